@@ -1,0 +1,3 @@
+from mailduel.cli import main
+
+main()

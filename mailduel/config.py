@@ -1,0 +1,191 @@
+"""league.toml as typed settings."""
+
+import ipaddress
+import re
+import tomllib
+from datetime import tzinfo
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, field
+from msgspec import inspect as types
+
+from mailduel.model.decode import decode
+from mailduel.model.errors import Refusal
+from mailduel.model.text import did_you_mean, is_address, listed, slug
+
+FILE = "league.toml"
+Positive = Annotated[int, Meta(ge=1)]
+Shape = TypeVar("Shape", bound=Struct)
+
+
+class Section(Struct, frozen=True, kw_only=True):
+    pass
+
+
+class LeagueSettings(Section, frozen=True):
+    name: str = ""
+    game: str = "swords"
+    address: str = "duels@example.org"
+    official: str = ""
+    timezone: str = "UTC"
+
+
+class Server(Section, frozen=True):
+    host: str = ""
+    port: Annotated[int, Meta(ge=0, le=65535)] = 0
+    security: Literal["tls", "starttls", "none"] = "tls"
+    user: str = ""
+    password_env: str = "MAILDUEL_PASSWORD"
+    password_command: str | list[str] = ""
+    token_command: str | list[str] = ""
+    ca_file: str = ""
+    timeout: Annotated[float, Meta(gt=0, le=3600)] = 60
+
+
+class Imap(Server, frozen=True):
+    folders: Annotated[list[str], Meta(min_length=1)] = field(
+        default_factory=lambda: ["INBOX", "\\Junk", "\\Archive"]
+    )
+    only_to_league: bool = False
+
+
+class Smtp(Server, frozen=True):
+    per_minute: Annotated[int, Meta(ge=0)] = 0
+    per_day: Positive = 400
+
+
+class Senders(Section, frozen=True):
+    verify: bool = True
+    trusted_server: str = ""
+    results_style: Literal["standard", "spread", "unnamed"] = "standard"
+    replies_per_day: Positive = 20
+
+
+class Settings(Section, frozen=True):
+    league: LeagueSettings = LeagueSettings()
+    rules: dict[str, Any] = field(default_factory=dict)
+    imap: Imap | None = None
+    smtp: Smtp | None = None
+    senders: Senders = Senders()
+
+
+def load(folder: Path) -> Settings:
+    path = folder / FILE
+    if not path.is_file():
+        raise Refusal(
+            "no-league",
+            f"There is no league in {folder}: it has no {FILE}. "
+            'Name the league\'s folder with "mailduel -C FOLDER ...", or start '
+            'one with "mailduel init FOLDER".',
+        )
+    return parse(path.read_bytes())
+
+
+def parse(data: bytes) -> Settings:
+    settings = typed(read_toml(data, FILE), Settings, "")
+    for key in ("address", "official"):
+        value = getattr(settings.league, key)
+        if (value or key == "address") and not is_address(value):
+            raise _fault(f'league.{key} is "{value}". Give one mail address, such as "duels@example.org".')
+    for name, server in (("imap", settings.imap), ("smtp", settings.smtp)):
+        if server and not server.host:
+            raise _fault(f"[{name}] names no host. Add one, or remove the whole [{name}] table.")
+        if server and server.security == "none" and not _is_loopback(server.host):
+            raise _fault(
+                f'{name}.security is "none", which would expose the password. Use "tls" or "starttls".'
+            )
+    return settings
+
+
+def read_toml(data: bytes, name: str) -> dict[str, Any]:
+    text = re.sub(r"\r\n?", "\n", decode(data)).replace("\xa0", " ")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(
+            "settings", f'{name}: {error}. Each line is key = value, with text in straight "quotes".'
+        ) from None
+
+
+def typed(table: dict[str, Any], shape: type[Shape], where: str) -> Shape:
+    try:
+        return msgspec.convert(_tidied(table, types.type_info(shape), where), shape, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, key = str(error).partition(" - at `$")
+        for jargon, plainly in _PLAINLY.items():
+            cause = cause.replace(jargon, plainly)
+        raise _fault(f"{(where + key.rstrip('`')).lstrip('.')}: {cause}. Correct that value.") from None
+
+
+_PLAINLY = {
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text in quotes",
+    "`bool`": "true or false",
+    "`array`": "a [list]",
+    "`object`": "a [table]",
+}
+
+
+def _tidied(value: Any, shape: types.Type, where: str) -> Any:
+    """Forgive letter case in keys and choices, and refuse what is unknown with the nearest that is known."""
+    if isinstance(shape, types.UnionType):
+        return _tidied(value, shape.types[0], where)
+    if isinstance(shape, types.LiteralType):
+        choices = {slug(str(choice)): choice for choice in shape.values}
+        if slug(str(value)) not in choices:
+            raise _fault(f'{where} is "{value}". Use {listed(map(str, shape.values), "or")}.')
+        return choices[slug(str(value))]
+    if isinstance(shape, types.ListType) and isinstance(value, str):
+        return [value]
+    if not (isinstance(shape, types.StructType) and isinstance(value, dict)):
+        return value.strip() if isinstance(value, str) else value
+    fields = {slug(known.name): known for known in shape.fields}
+    tidy = {}
+    for key, item in value.items():
+        if slug(key) not in fields:
+            names = [known.name for known in shape.fields]
+            fix = did_you_mean(key, names) or f" The keys there are {listed(names)}."
+            place = f"under [{where}]" if where else "at the top level"
+            raise _fault(f'"{key}" is not a setting {place}.{fix}')
+        known = fields[slug(key)]
+        tidy[known.name] = _tidied(item, known.type, f"{where}.{known.name}".lstrip("."))
+    return tidy
+
+
+def time_zone(name: str) -> tzinfo:
+    from dateutil import tz
+
+    # dateutil also takes "UTC+3" and file paths, but those know nothing of daylight saving.
+    if (
+        re.fullmatch(r"[A-Za-z][\w/+-]*", name)
+        and (zone := tz.gettz(name))
+        and not isinstance(zone, tz.tzstr)
+    ):
+        return zone
+    import zoneinfo
+
+    known = {
+        slug(part): zone
+        for zone in sorted(zoneinfo.available_timezones())
+        for part in (zone, zone.split("/")[-1])
+    }
+    if "/" in name and slug(name) in known and known[slug(name)] != name:
+        return time_zone(known[slug(name)])
+    fix = (
+        f' Did you mean "{known[slug(name)]}"?' if slug(name) in known else did_you_mean(name, known.values())
+    )
+    raise _fault(f'league.timezone is "{name}". Use a name such as "Europe/Berlin".{fix}')
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _fault(text: str) -> Refusal:
+    return Refusal("settings", f"{FILE}: {text}")

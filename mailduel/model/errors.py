@@ -1,0 +1,25 @@
+"""The ways in which the judge says no."""
+
+
+class Refusal(Exception):
+    """A request that cannot be met. The text names the cause and the fix, and never a secret move."""
+
+    def __init__(self, code: str, text: str, match: str = "") -> None:
+        super().__init__(text)
+        self.code = code
+        self.text = text
+        self.match = match
+
+
+class TryLater(Refusal):
+    """Nothing is wrong with the request: a server is down, or another run holds the league."""
+
+
+class Unproven(Exception):
+    """An order that must wait until a player confirms it or, with no player, the official accepts it."""
+
+    def __init__(self, reason: str, player: int = 0, match: str = "") -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.player = player
+        self.match = match

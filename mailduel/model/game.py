@@ -1,0 +1,150 @@
+"""The seam between a game and everything else, and the loop that fights any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from mailduel.model.dice import Dice
+from mailduel.model.duel import Draft, Duel, Fit, Json, Note, Round, Seat, Sheet, Terms, Verdict
+from mailduel.model.errors import Refusal
+from mailduel.model.text import listed, slug
+
+State = TypeVar("State")
+
+
+class Game(ABC, Generic[State]):
+    """The rules of one duel. A move is its code, as in the JSON; a state is never changed in place."""
+
+    title: str
+    rounds: int  # the length of a full sheet
+    example: tuple[str, ...]  # how a sheet might begin
+    ranks: tuple[str, ...] = ("",)  # lowest first
+    seats: range = range(2, 3)
+    variants: tuple[str, ...] = ()
+    setup_keys: tuple[str, ...] = ()  # the `Key: value` lines that belong to a sheet
+    example_setup: tuple[tuple[str, str], ...] = ()  # and how those might read
+    uses_dice: bool = False
+
+    def allowances(self, rank: str) -> dict[str, int]:
+        return {}
+
+    def terms(self, seats: Sequence[Seat], variant: str = "", live: bool = False) -> Terms:
+        """Fix a match's terms, with any cap that depends on the opponent or the variant."""
+        if len(seats) not in self.seats:
+            many = f"{self.seats[0]}" + f" to {self.seats[-1]}" * (len(self.seats) > 1)
+            raise Refusal(
+                "seats", f"{self.title} is fought between {many} duelists, and this names {len(seats)}."
+            )
+        return Terms(tuple(seats), self.rounds, live, variant)
+
+    def lone_terms(self, seat: Seat, variant: str = "", opponents: Sequence[str] = ()) -> Terms:
+        """For checking a sheet outside any match. `opponents` are any names that its pairing gives."""
+        return self.terms([seat] * self.seats[0], variant)
+
+    def allowance_text(self, allowances: Mapping[str, int]) -> str:
+        return listed(f"{number} {kind}" for kind, number in allowances.items())
+
+    def label(self, move: str) -> str:
+        """The move's name, as a player would write it."""
+        return move
+
+    def setup_text(self, setup: Json) -> dict[str, str]:
+        """A sheet's `Key: value` lines as they will be played."""
+        return {key: str(value) for key, value in setup.items()}
+
+    def fix_example(self, sheet: Sheet) -> str:
+        """A line that would change this sheet, in the first round that has a note if any does."""
+        number = next((note.round for note in sheet.notes if note.round and note.code != "spelling"), 4)
+        around = " ".join(map(self.label, sheet.moves[max(number - 2, 0) : number + 1]))
+        return f"{number}. {next((move for move in self.example if move not in around), self.example[0])}"
+
+    @abstractmethod
+    def fit(self, words: str) -> Fit:
+        """Whether these words, all of them, are one entry of a sheet."""
+
+    @abstractmethod
+    def read(self, draft: Draft, terms: Terms, seat: int) -> Sheet:
+        """Validate a whole sheet, with a note for every substitution. May raise a Refusal."""
+
+    @abstractmethod
+    def start(self, terms: Terms, setups: Sequence[Json], dice: Dice) -> State: ...
+
+    @abstractmethod
+    def waiting(self, state: State) -> tuple[int, ...] | Verdict:
+        """The seats that act next, or the end."""
+
+    @abstractmethod
+    def choose(self, state: State, seat: int, sheet: Sheet) -> str:
+        """The move that a mailed sheet makes now."""
+
+    @abstractmethod
+    def parse(self, state: State, seat: int, words: str) -> tuple[str, Note | None]:
+        """The move that these words make now, with a note if it is not as written."""
+
+    @abstractmethod
+    def step(self, state: State, moves: Sequence[str], dice: Dice) -> tuple[State, Round]:
+        """Play the waiting seats' moves, which come in the order that `waiting` gave."""
+
+    @abstractmethod
+    def commentary(self, terms: Terms, played: Round) -> str: ...
+
+    def view(self, terms: Terms, played: Round, seat: int | None) -> Round:
+        """All that a seat, or the public, may see of a round."""
+        return played
+
+    def result_line(self, terms: Terms, duel: Duel) -> str:
+        """The community's line, winner first: `Aria .def. Borin, 5.0 - 3.0 in 9`."""
+        winner = duel.verdict.winner
+        order = sorted(range(len(terms.seats)), key=lambda seat: seat != winner)
+        first, *others = (terms.seats[seat].name for seat in order)
+        score = " - ".join(f"{duel.verdict.score[seat]:.1f}" for seat in order)
+        verb = ".ties." if winner is None else ".def."
+        return f"{first} {verb} {listed(others)}, {score} in {len(duel.rounds)}"
+
+    def rank_named(self, words: str) -> str:
+        return one_of("rank", words, self.ranks, self.title)
+
+    def variant_named(self, words: str) -> str:
+        return one_of("variant", words, self.variants, self.title) if words else ""
+
+
+AnyGame = Game[Any]
+
+
+def one_of(kind: str, words: str, names: Sequence[str], title: str) -> str:
+    for name in names:
+        if slug(name) == slug(words):
+            return name
+    fix = f"Use {listed(names, 'or')}." if any(names) else f"It has no {kind}s, so leave that out."
+    raise Refusal(kind, f'{title} has no {kind} "{words}". {fix}')
+
+
+def fight(game: AnyGame, terms: Terms, sheets: Sequence[Sheet], dice: Dice) -> Duel:
+    state = game.start(terms, [sheet.setup for sheet in sheets], dice)
+    rounds = []
+    while not isinstance(turn := game.waiting(state), Verdict):
+        state, played = game.step(state, [game.choose(state, seat, sheets[seat]) for seat in turn], dice)
+        rounds.append(played)
+    return Duel(turn, tuple(rounds))
+
+
+def validate(game: AnyGame, draft: Draft, terms: Terms, seat: int) -> Sheet:
+    sheet = game.read(draft, terms, seat)
+    return Sheet(sheet.moves, (*draft.notes, *sheet.notes), sheet.setup)
+
+
+def rounds_shown(game: AnyGame, terms: Terms, rounds: Sequence[Round], seat: int | None) -> list[Json]:
+    """The rounds as one seat, or the public, may read them."""
+    return [
+        {
+            "round": seen.round,
+            "codes": seen.moves,
+            "moves": [game.label(move) if move else "" for move in seen.moves],
+            "points": seen.points,
+            "score": seen.score,
+            "commentary": game.commentary(terms, played),
+            "detail": seen.detail,
+        }
+        for played in rounds
+        for seen in [game.view(terms, played, seat)]
+    ]
