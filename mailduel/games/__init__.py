@@ -1,0 +1,1 @@
+"""Pure rules, one package per game."""

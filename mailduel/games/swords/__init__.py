@@ -1,0 +1,1 @@
+"""Duel of Swords, by the rules of 1994."""
