@@ -1,0 +1,234 @@
+"""Finding the sheets in a text: which lines make a list, and which round each entry is for."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from mailduel.model.duel import Draft, Fit, Note
+from mailduel.model.game import AnyGame
+from mailduel.model.text import fold, shorten, slug
+from mailduel.orders.rows import Entry, entries_of
+
+WRAP_WIDTH = 55  # a line this long may have been broken by the mail program, not by its writer
+_COURTESY = re.compile(
+    r"\b(hi|hello|hey|hail|dear|greetings|good|morning|evening|judge|referee|here|my|moves?|sheet|orders?|round"
+    r"|actions?|man(?:eu|oeu|ue)v\w+|thanks?|thx|cheers|regards|best|yours|sincerely|bye|sent|vs|versus|ok"
+    r"|name|opponent|date|duel|challenge|check|please|sorry|again|correct\w*|sep)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Run:
+    """List lines with no prose between them, and the blank lines above each entry."""
+
+    entries: list[Entry] = field(default_factory=list)
+    gaps: list[int] = field(default_factory=list)  # -1 where an entry shares the line of the one before
+
+
+def find_drafts(text: str, game: AnyGame, names: Iterable[str] = ()) -> list[Draft]:
+    """Every different sheet in the text. `names` may stand beside a list without being part of it."""
+    lines, setup = _take_setup(text.splitlines(), game.setup_keys)
+    people = {fold(name) for name in names}
+    runs = list(_runs(lines, game))
+    lists = [part for run in runs for part in _split(_trimmed(run, game.rounds, people), game.rounds)]
+    lists = [entries for entries in lists if _is_list(entries)] or _lone_move(lines, game, people)
+    drafts = [_draft(entries, game.rounds, setup) for entries in _joined(lists, game.rounds)]
+    different = {tuple((n, slug(words)) for n, words in sorted(d.entries.items())): d for d in drafts}
+    return list(different.values()) or ([Draft({}, True, setup)] if setup else [])
+
+
+def _take_setup(lines: list[str], keys: tuple[str, ...]) -> tuple[list[str], dict[str, str]]:
+    known = {slug(key): key for key in keys}
+    rest, setup = [], {}
+    for line in lines:
+        key, *value = re.split(r"[:=\t]", line, maxsplit=1) if known else [line]
+        if value and slug(key) in known:
+            setup[known[slug(key)]] = shorten(value[0], 400)
+            line = ":"
+        rest.append(line)
+    return rest, setup
+
+
+def _runs(lines: list[str], game: AnyGame) -> Iterator[Run]:
+    run, gap = Run(), 0
+    for line, entries in _unwrapped(lines, game):
+        if not line.strip(" \t\xa0,;|"):
+            gap += 1
+        elif not entries:
+            if not re.fullmatch(r"[|:\s-]*\|[|:\s-]*", line[:200]):  # the rule inside a typed table
+                yield run
+                run = Run()
+        else:
+            if _fills(run, entries):
+                entries[0] = entries[0]._replace(number=run.entries[-1].number, style=run.entries.pop().style)
+                gap = run.gaps.pop()
+            run.entries += entries
+            run.gaps += [gap] + [-1] * (len(entries) - 1)
+            gap = 0
+    yield run
+
+
+def _fills(run: Run, entries: list[Entry]) -> bool:
+    """Whether this is the move for a number that stood alone on the line above."""
+    if not run.entries or run.gaps[-1] < 0 or len(entries) > 1 or entries[0].number or not entries[0].fit:
+        return False
+    return run.entries[-1].number is not None and not run.entries[-1].words
+
+
+def _unwrapped(lines: list[str], game: AnyGame) -> Iterator[tuple[str, list[Entry]]]:
+    """Each line with its entries, a long row of moves being rejoined where a mail program broke it."""
+    at = 0
+    while at < len(lines):
+        line, entries = lines[at], entries_of(lines[at], game.fit)
+        for _ in range(game.rounds):
+            if len(lines[at]) < WRAP_WIDTH or at + 1 == len(lines) or not lines[at + 1].strip():
+                break
+            longer = entries_of(joined := f"{line} {lines[at + 1].strip()}", game.fit)
+            if _known(longer) < 4 or _worth(longer) <= _worth(entries) or _complete(entries, game.rounds):
+                break
+            line, entries, at = joined, longer, at + 1
+        yield line, entries
+        at += 1
+
+
+def _known(entries: Iterable[Entry]) -> int:
+    return sum(entry.fit > Fit.NONE for entry in entries)
+
+
+def _worth(entries: Iterable[Entry]) -> int:
+    return sum(entry.fit for entry in entries)
+
+
+def _complete(entries: list[Entry], rounds: int) -> bool:
+    return len(entries) >= rounds and entries[-1].fit is Fit.EXACT
+
+
+def _trimmed(run: Run, rounds: int, people: set[str]) -> Run:
+    """Cut off the greeting and the sign-off, but keep a bad first or last move."""
+    pairs = [(entry, gap) for entry, gap in zip(run.entries, run.gaps, strict=True)]
+    known = [index for index, (entry, _) in enumerate(pairs) if entry.fit]
+    if not known:
+        return Run()
+    start, end = known[0], known[-1] + 1
+    usual = min((gap for _, gap in pairs[start + 1 : end]), default=0)
+
+    def belongs(entry: Entry, gap: int, beside: Entry) -> bool:
+        if entry.number is not None or beside.number is not None:
+            return entry.number is not None and entry.style == beside.style
+        if entry.style or beside.style:
+            return entry.style == beside.style
+        talk = _COURTESY.search(entry.words) or fold(entry.words) in people
+        return gap <= usual and not talk and sum(bool(e.words) for e, _ in pairs[start:end]) < rounds
+
+    while start and belongs(pairs[start - 1][0], pairs[start][1], pairs[start][0]):
+        start -= 1
+    sure = end
+    while end < len(pairs) and belongs(*pairs[end], pairs[end - 1][0]):
+        end += 1
+    if end - start != rounds and not (pairs[end - 1][0].style or pairs[end - 1][1] < 0):
+        end = sure  # a stray word under a short list is more likely a name than a move
+    kept = [pair for index, pair in enumerate(pairs[start:end]) if not _padding(pair[0], index, pairs, start)]
+    if sum(bool(entry.words) for entry, _ in kept) >= rounds:
+        kept = [pair for pair in kept if pair[0].words]
+    return Run([entry for entry, _ in kept], [gap for _, gap in kept])
+
+
+def _padding(entry: Entry, index: int, pairs: list[tuple[Entry, int]], start: int) -> bool:
+    """A number with nothing after it, or a remark on a line of its own in a numbered list."""
+    if entry.number is not None:
+        return not entry.words
+    return not entry.fit and entry.style != "more" and pairs[start][0].number is not None and index > 0
+
+
+def _split(run: Run, rounds: int) -> list[list[Entry]]:
+    """Two sheets with nothing but space between them are still two."""
+    parts: list[list[Entry]] = [[]]
+    for index, entry in enumerate(run.entries):
+        part = parts[-1]
+        if part and _starts_anew(run, index, len(part), rounds):
+            parts.append(part := [])
+        part.append(entry)
+    return parts
+
+
+def _starts_anew(run: Run, index: int, length: int, rounds: int) -> bool:
+    entry, before = run.entries[index], run.entries[index - 1]
+    apart = run.gaps[index] > run.gaps[index - 1]
+    if entry.number is not None:
+        if before.number is None:
+            return length >= 3 and run.entries[index - length].number is None
+        return length >= rounds and entry.number < before.number
+    remaining = len(run.entries) - index
+    return length >= rounds and ((apart and remaining >= 3) or remaining == length == rounds)
+
+
+def _is_list(entries: list[Entry]) -> bool:
+    known = _known(entries)
+    if any(entry.number is not None and entry.fit for entry in entries):
+        return True
+    return known >= 2 and 2 * known >= len(entries)
+
+
+def _lone_move(lines: list[str], game: AnyGame, people: set[str]) -> list[list[Entry]]:
+    """A single move is a list only where nothing else is said."""
+    said = [line.strip() for line in lines if line.strip(" :") and fold(line) not in people]
+    if len(said) != 1 or said[0][-1] in "!?" or len(said[0]) > 60 or not game.fit(said[0]):
+        return []
+    return [[Entry(said[0], game.fit(said[0]))]]
+
+
+def _joined(lists: list[list[Entry]], rounds: int) -> list[list[Entry]]:
+    """Put together the pieces of one sheet that had remarks or quoted lines between them."""
+    if sum(map(len, lists)) == rounds and all(entries[0].number in (None, 1) for entries in lists):
+        return [[entry for entries in lists for entry in entries]]
+    if any(len(entries) > 2 or entries[0].number for entries in lists):
+        lists = [entries for entries in lists if len(entries) > 2 or entries[0].number is not None]
+    joined: list[list[Entry]] = []
+    taken: set[int | None] = set()
+    for entries in lists:
+        numbers = {entry.number for entry in entries}
+        if joined and None not in numbers | taken and not numbers & taken:
+            joined[-1] += entries
+            taken |= numbers
+        else:
+            joined.append(list(entries))
+            taken = numbers
+    return joined
+
+
+def _draft(entries: list[Entry], rounds: int, setup: dict[str, str]) -> Draft:
+    entries = _one_per_round(entries)
+    numbers: list[int] = []
+    for entry in entries:
+        numbers.append(entry.number if entry.number is not None else (numbers[-1] + 1 if numbers else 1))
+    numbered = any(entry.number is not None for entry in entries)
+    notes: tuple[Note, ...] = ()
+    if len(set(numbers)) < len(numbers) or 0 in numbers:
+        first = 1 if 1 in numbers or 0 in numbers or len(entries) >= rounds else numbers[0]
+        if first > 1 or 0 in numbers:
+            notes = (
+                Note(
+                    None,
+                    "numbering",
+                    f"The numbers cannot be rounds, so the list is read in order from {first}.",
+                ),
+            )
+        numbers, numbered = list(range(first, first + len(entries))), first > 1
+    words = {number: shorten(entry.words, 80) for number, entry in zip(numbers, entries, strict=True)}
+    return Draft({number: text for number, text in words.items() if text}, numbered, setup, notes)
+
+
+def _one_per_round(entries: list[Entry]) -> list[Entry]:
+    """Several moves after one number spread over the next rounds, unless the next round has its own line."""
+    starts = [index for index, entry in enumerate(entries) if entry.style != "more" or not index]
+    result: list[Entry] = []
+    for start, end in pairwise([*starts, len(entries)]):
+        first = entries[start]
+        crowded = first.number is not None and end < len(entries) and entries[end].number == first.number + 1
+        if end - start > 1 and crowded:
+            result.append(first._replace(words=", ".join(entry.words for entry in entries[start:end])))
+        else:
+            result += entries[start:end]
+    return result

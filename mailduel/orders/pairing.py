@@ -1,0 +1,147 @@
+"""Who fights whom, from a subject or a line of the body."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mailduel.model.errors import Refusal
+from mailduel.model.text import fold, one_line, shorten, slug
+
+LONGEST_NAME = 60
+LONGEST_LINE = 1000
+
+_PREFIX = re.compile(
+    r"(?:(?:re|aw|sv|vs|vá|antw|odp|ynt|res|rif|ref|r|atb|ats|bls|vl|fwd?|wg|tr|rv|enc|doorst|vb|pd|i|απ|σχετ"
+    r"|отв|ответ|відп|השב|رد|回复|回覆|答复|转发|轉寄|返信|転送|회신|답장|전달)"
+    r" ?(?:\[\d{1,3}\]|\(\d{1,3}\)|\^\d{1,3})? ?[:：] ?)",
+    re.IGNORECASE,
+)
+_TAG = re.compile(r"(?:\[[^\]]{0,40}\]|\*\*\* ?spam ?\*\*\*):? ?(?! ?vs?\b)", re.IGNORECASE)
+_STRONG = re.compile(r"(?:^| )(?:vs\.|v/s |vs |versus )|[-_]vs[-_]", re.IGNORECASE)
+_WEAK = re.compile(r"(?:^| )(?:against|v\.?) ", re.IGNORECASE)
+_BREAK = re.compile(r"[:：|,;!?](?: |$)|： ?| [-–—|] | [(\[]|[)\]] |\.$")
+_FILLER = (
+    r"(?:my|the|our|a|here|here's|is|are|moves?|sheet|orders?|for|duel|match|challenge|correct(?:ed|ion)|new"
+    r"|updated?|revised|final|rematch|again|please|dos|(?:week|round|game) \d{1,3})"
+)
+_LEADING = re.compile(rf"(?:{_FILLER}(?: |$)){{1,8}}", re.IGNORECASE)
+_TRAILING = re.compile(rf"(?: {_FILLER}){{1,6}}$", re.IGNORECASE)
+_LABELLED = re.compile(
+    r"(name|my name|character|player|duell?ist|opponent|against|vs)\.? ?[:=] ?(.+)", re.IGNORECASE
+)
+_PARTICLES = {
+    "the",
+    "of",
+    "de",
+    "du",
+    "da",
+    "di",
+    "la",
+    "le",
+    "van",
+    "von",
+    "der",
+    "al",
+    "el",
+    "ibn",
+    "bin",
+    "me",
+}
+
+
+class Pairing(NamedTuple):
+    names: tuple[str, ...]  # "" stands for a writer who gave no name
+    writer_first: bool = False
+    around: str = ""  # the rest of the line, where a kind of challenge or a variant may be named
+
+    def same_as(self, names: Sequence[str]) -> bool:
+        return {fold(name) for name in self.names if name} <= set(map(fold, names))
+
+
+def bare_subject(subject: str) -> tuple[str, bool]:
+    """The subject without reply prefixes and list tags, and whether it had such a prefix."""
+    text, replied = one_line(subject[:LONGEST_LINE]), False
+    while found := _PREFIX.match(text) or _TAG.match(text):
+        replied |= found.re is _PREFIX
+        tag = f" {found[0].strip(': ')}" if found.re is _TAG and _STRONG.search(found[0]) else ""
+        if tag:
+            return text[1:].replace("]", " -", 1), replied
+        text = text[found.end() :]
+    return text, replied
+
+
+def pairing_in(line: str) -> Pairing | None:
+    line = one_line(line[:LONGEST_LINE])
+    for connective in (_STRONG, _WEAK):
+        parts = _BREAK.split(line)
+        for index, part in enumerate(parts):
+            if len(sides := connective.split(part.strip("*#_ "))) > 1:
+                first, *others = [_name(side) for side in sides]
+                first = "" if first.casefold() in ("me", "i", "myself") else first
+                if all(others):
+                    return Pairing(
+                        (first, *others), not first, " | ".join(parts[:index] + parts[index + 1 :])
+                    )
+    return None
+
+
+def pairing_in_body(lines: Sequence[str]) -> tuple[Pairing | None, list[str]]:
+    """The pairing that the body states, and the lines that state it. Talk about a duel is no pairing."""
+    labelled = {
+        line: found for line in lines if (found := _LABELLED.fullmatch(one_line(line[:200]).strip("*")))
+    }
+    own = [_bare(f[2]) for f in labelled.values() if slug(f[1]) not in ("opponent", "against", "vs")]
+    others = [_bare(f[2]) for f in labelled.values() if slug(f[1]) in ("opponent", "against", "vs")]
+    if others:
+        return Pairing((own[0] if own else "", *dict.fromkeys(others)), True), list(labelled)
+    for line in lines:
+        if len(line) < LONGEST_LINE and (stated := pairing_in(line)) and _reads_as_names(stated, line):
+            return (writer_named(stated, own[0]) if own else stated), [line, *labelled]
+    return (Pairing((own[0],), True) if own else None), list(labelled)
+
+
+def writer_named(pairing: Pairing, writer: str) -> Pairing:
+    others = [name for name in pairing.names if name and fold(name) != fold(writer)]
+    if len(others) == len(pairing.names):
+        return pairing
+    return Pairing((writer, *others), True, pairing.around)
+
+
+def checked_name(name: str) -> str:
+    name = one_line(name)
+    if len(name) > LONGEST_NAME:
+        raise Refusal(
+            "name", f'"{shorten(name)}" is too long for a name. Use at most {LONGEST_NAME} characters.'
+        )
+    if re.search(r"\w@\w[\w.-]*\.\w", name):
+        raise Refusal(
+            "name", "A name cannot be a mail address, since every player sees it. Use a character's name."
+        )
+    if not fold(name):
+        raise Refusal("name", "A name cannot be empty. Give the character's name.")
+    return name
+
+
+def _bare(text: str) -> str:
+    return text.strip(' "“”«»*_')
+
+
+def _name(side: str) -> str:
+    side = _bare(side)
+    if (lead := _LEADING.match(side)) and not _is_name_start(lead[0], side[lead.end() :]):
+        side = side[lead.end() :]
+    return _bare(_TRAILING.sub("", side))
+
+
+def _is_name_start(lead: str, rest: str) -> bool:
+    """As in "The Black Knight", or a duelist called just "A"."""
+    return lead in ("The ", "New ") or (not rest and lead.casefold() == "a")
+
+
+def _reads_as_names(pairing: Pairing, line: str) -> bool:
+    words = [name.split() for name in pairing.names]
+    capitalised = all(not word[0].islower() or word in _PARTICLES or "'" in word for n in words for word in n)
+    if not _STRONG.search(line):
+        return capitalised and len(pairing.around) < 25 and max(map(len, words)) <= 4
+    all_lower = line == line.lower() or line[1:] == line[1:].lower()
+    return max(map(len, words)) <= 6 and (capitalised or (all_lower and max(map(len, words)) <= 3))

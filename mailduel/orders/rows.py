@@ -1,0 +1,152 @@
+"""One line of text as the entries of a list, or as prose."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from mailduel.model.duel import Fit
+
+Lexicon = Callable[[str], Fit]
+MOST_WORDS = 5  # in one move
+
+_ROUND = r"(?:(?:round|rnd|rd|r|move|turn|no)\.? ?)?"
+_NUMBER = re.compile(
+    rf"(?<![\d.]\d)(?<!\d)[(\[#]?(?:(?<![^\W\d]){_ROUND}#?)?(\d{{1,3}})(?:\.0+(?!\d))?(?:(?:st|nd|rd|th)\b)?(?!\d)"
+    r"(?: ?[-–] ?(\d{1,3})(?!\d))?( {0,3}[.)\]:=>,;|/\t–—-]{1,3})?",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"[-–—*+•·◦▪■●○‣⁃§→➤✓☐]+ *|o +|\[[ x]?\] *|\(?(?:[a-z]|[ivx]{1,5})[.)] +", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[,;/|\t→•·、。]|-?>|\.(?= )| (?:and then|then|and|&) ", re.IGNORECASE)
+_WORD = re.compile(r"[^\W_]+")
+_GLUED = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+_ASIDE = re.compile(r" ?[(\[#!,;\t|]|[.:] | [-–—] |//| <-| please\b| instead\b| thank", re.IGNORECASE)
+_CHANGE = re.compile(
+    r"(?:please )?(?:change|make|set) (?:my )?((?:round |move )?\d{1,2}) (?:(?:to|into|an?) ){0,2}",
+    re.IGNORECASE,
+)
+_TRIM = " \t\"'“”‘’*_`~.,;:!|=-–—/"
+_DECORATION = str.maketrans("", "", '"`\ufe0f\u20e3')
+
+
+class Entry(NamedTuple):
+    words: str
+    fit: Fit
+    number: int | None = None
+    style: str = ""  # the bullet, or the punctuation after the number
+
+
+def entries_of(line: str, fit: Lexicon) -> list[Entry]:
+    """The line's entries, recognised or not. Prose gives none."""
+    text = unicodedata.normalize("NFKC", line).translate(_DECORATION).strip().lstrip("|,; \t")
+    style = ""
+    if (bullet := _BULLET.match(text)) and fit(text) is not Fit.EXACT:
+        text, style = text[bullet.end() :], "-"
+    if change := _CHANGE.match(text):
+        text = f"{change[1]}. {text[change.end() :]}"
+    return _entries(text, style, fit) or _after_lead_in(text, fit)
+
+
+def _entries(text: str, style: str, fit: Lexicon) -> list[Entry]:
+    text = text.lstrip("*_ ")
+    if _NUMBER.match(text):
+        return list(_numbered(text, fit))
+    words = text.strip(_TRIM)
+    if not _WORD.search(words):
+        return [Entry(text, Fit.NONE, None, style)] if "?" in text else []
+    if entry := _single(words, fit):
+        return [entry._replace(style=style)]
+    if (last := re.fullmatch(r"(.{1,40})[,;\t|] ?(\d{1,2})", words)) and (entry := _single(last[1], fit)):
+        return [entry._replace(number=int(last[2]), style="column")]
+    if several := _several(words, fit):
+        return several
+    short = len(words) <= 40 and len(words.split()) <= (6 if style else 3)
+    return [Entry(words, Fit.NONE, None, style)] if short and not text.endswith(":") else []
+
+
+def _after_lead_in(text: str, fit: Lexicon) -> list[Entry]:
+    """The list in a line such as "Here are my moves: ..." or "My moves are 1. ..."."""
+    for lead in (re.search(r": ", text), re.search(r" (?=1[.)])", text), re.search(r" (?:are|is) ", text)):
+        found = _entries(text[lead.end() :], "", fit) if lead else []
+        known = [entry for entry in found if entry.fit]
+        if len(known) > 1 or (known and known[0].number):
+            return found
+    return []
+
+
+def _single(words: str, fit: Lexicon) -> Entry | None:
+    """The words as one move, perhaps with a remark after it."""
+    if len(words) <= 60 and (whole := fit(words)):
+        return Entry(words, whole)
+    aside = _ASIDE.search(words)
+    if aside and (first := fit(head := words[: min(aside.start(), 60)].strip(_TRIM))):
+        remark = words[aside.start() :]
+        bracketed = remark.lstrip()[0] in "([#" and not re.search(r"[)\]] ?[,;/]", remark)
+        if bracketed or not any(entry.fit for entry in _cells(remark, fit)):
+            return Entry(head, first) if bracketed or len(remark.split()) <= 8 else None
+    return None
+
+
+def _several(words: str, fit: Lexicon) -> list[Entry]:
+    """Moves on one line. Most of the line must be moves, or it is talk about them."""
+    lead, colon, rest = words.partition(": ")
+    if colon and not any(entry.fit for entry in _cells(lead, fit)):
+        words = rest
+    found = _cells(words, fit)
+    known = sum(entry.fit > Fit.NONE for entry in found)
+    strange = sum(len(entry.words.split()) for entry in found if not entry.fit)
+    apart = len(found) == len(_SEPARATOR.split(words)) > 2 and strange <= known + 1
+    return found if known >= 2 and (known > strange + 1 or not strange or apart) else []
+
+
+def _cells(text: str, fit: Lexicon) -> list[Entry]:
+    """An empty cell, as between two commas, is an entry with no words."""
+    found: list[Entry] = []
+    for cell in _SEPARATOR.split(re.sub(r", ?(?:and then|then|and) ", ", ", text)):
+        found += _segments(cell.strip(_TRIM), fit) or [Entry(cell.strip(_TRIM), Fit.NONE)]
+    return found
+
+
+def _segments(cell: str, fit: Lexicon) -> list[Entry]:
+    """Split words with only spaces between them into moves, the longest name first."""
+    if len(cell) <= 60 and (whole := fit(cell)):
+        return [Entry(cell, whole)]
+    cell = _GLUED.sub(" ", cell)
+    words = list(_WORD.finditer(cell))
+    found: list[Entry] = []
+    at = 0
+    while at < len(words):
+        ends = range(at, min(at + MOST_WORDS, len(words)))
+        best, end = max((fit(cell[words[at].start() : words[end].end()][:60]), end) for end in ends)
+        end = end if best else at
+        text = cell[words[at].start() : words[end].end()]
+        if not best and found and not found[-1].fit and 3 < len(found[-1].words) < 40 and len(text) > 3:
+            text = f"{found.pop().words} {text}"  # one unknown name of two words, not two unknown codes
+        found.append(Entry(text, best))
+        at = end + 1
+    return found
+
+
+def _numbered(text: str, fit: Lexicon) -> Iterator[Entry]:
+    marks = _marks(text, fit)
+    for mark, following in zip(marks, [*marks[1:], None], strict=True):
+        number, style = int(mark[1]), (mark[3] or "").strip(" ")[:1]
+        words = text[mark.end() : following.start() if following else None].strip(_TRIM)
+        if entry := _single(words, fit):
+            yield entry._replace(number=number, style=style)
+        elif (several := _several(words, fit)) and (mark[2] or len(several) > 2 or style == "."):
+            yield several[0]._replace(number=number, style=style)
+            yield from (entry._replace(style="more") for entry in several[1:])
+        else:
+            yield Entry(words, Fit.NONE, number, style)
+
+
+def _marks(text: str, fit: Lexicon) -> list[re.Match[str]]:
+    """The round numbers in a line. After the first, each continues the count or has a move after it."""
+    found = list(_NUMBER.finditer(text))
+    marks = found[:1]
+    for mark, following in zip(found[1:], [*found[2:], None], strict=False):
+        words = text[mark.end() : following.start() if following else None].strip(_TRIM)
+        if int(mark[1]) == int(marks[-1][1]) + 1 or (_WORD.match(words) and _single(words, fit)):
+            marks.append(mark)
+    return marks

@@ -1,0 +1,25 @@
+"""Commands by mail, in the subject or the first line."""
+
+import re
+from collections.abc import Mapping
+
+from mailduel.model.text import one_line
+
+_COMMAND = re.compile(r"(?:please,? )?[*\"']?([a-z]+(?:-[a-z]+)?)(?![\w'-])(.*)", re.IGNORECASE)
+_POLITE = re.compile(r"(?:^|,? )(?:me |me$)?(?:please|pls|thanks)?[.!?]{0,3}$", re.IGNORECASE)
+
+
+def command_in(line: str, verbs: Mapping[str, bool], has_sheet: bool) -> tuple[str, str] | None:
+    """The verb that the line starts with, and its words. `verbs` says whether each takes any.
+
+    An everyday word is a command only when that is plainly meant, since "Check out my moves" above
+    a sheet must not stop the sheet from being entered.
+    """
+    found = _COMMAND.fullmatch(one_line(line[:400]))
+    if not found or (verb := found[1].upper()) not in verbs:
+        return None
+    words = _POLITE.sub("", found[2].strip(" :-–,*\"'")).strip()
+    marked = found[1].isupper() or found[2].startswith(":")
+    if re.match(r"(vs?|versus)\b", words, re.IGNORECASE) and has_sheet and not found[2].startswith(":"):
+        return None  # somebody's name, in a pairing
+    return (verb, words) if not words or marked or (verbs[verb] and not has_sheet) else None
