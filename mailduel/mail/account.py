@@ -1,0 +1,109 @@
+"""What IMAP and SMTP share: the password, the certificate check, and advice when a connection fails."""
+
+import os
+import ssl
+import subprocess
+from pathlib import Path
+
+from mailduel.config import Server
+from mailduel.model.errors import Refusal, TryLater
+from mailduel.model.text import shorten
+
+
+class Account:
+    def __init__(self, table: str, server: Server, folder: Path, ports: tuple[int, int]) -> None:
+        """`ports` are the protocol's usual ones: with TLS, and with STARTTLS."""
+        self.table = table
+        self.server = server
+        self.folder = folder
+        self.port = server.port or ports[server.security != "tls"]
+        self.where = f"{server.host}:{self.port}"
+        self._secret = ""
+
+    def tls(self) -> ssl.SSLContext:
+        ca_file = self.folder / Path(self.server.ca_file).expanduser() if self.server.ca_file else None
+        try:
+            return ssl.create_default_context(cafile=ca_file)
+        except OSError:
+            raise Refusal(
+                "settings", f"{self.table}.ca_file: {ca_file} is missing or is not a PEM certificate."
+            ) from None
+
+    def secret(self) -> str:
+        """The OAuth token if there is a command for one, else the password."""
+        if not self._secret:
+            key = "token_command" if self.server.token_command else "password_command"
+            command = getattr(self.server, key)
+            self._secret = (
+                self._ask(key, command) if command else os.environ.get(self.server.password_env, "")
+            )
+        if not self._secret:
+            raise Refusal(
+                "password",
+                f"[{self.table}] has no password: "
+                "the environment variable that password_env names is not set. "
+                "Set it, or give a password_command in league.toml.",
+            )
+        return self._secret
+
+    def _ask(self, key: str, command: str | list[str]) -> str:
+        """Neither the command nor its output is ever shown: either may hold the password."""
+        try:
+            done = subprocess.run(
+                command,
+                shell=isinstance(command, str),
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=self.server.timeout,
+                check=False,
+            )
+            lines = done.stdout.decode("utf-8-sig", "replace").strip().splitlines()
+            if lines and not done.returncode:
+                return lines[0]
+            cause = f"ended with status {done.returncode}" if done.returncode else "printed nothing"
+        except subprocess.TimeoutExpired:
+            cause = "did not finish"
+        except OSError as error:
+            cause = f"could not be started ({error.strerror})"
+        raise Refusal("password", f"{self.table}.{key} {cause}. Run it by hand in {self.folder} to see why.")
+
+    def said(self, words: object) -> str:
+        """A server's words, fit to show."""
+        text = words.decode(errors="replace") if isinstance(words, bytes) else str(words)
+        return shorten(text.replace(self._secret, "***") if self._secret else text, 200)
+
+    def bad_login(self) -> Refusal:
+        what = "token" if self.server.token_command else "password (most providers need an app password)"
+        return Refusal(
+            "login",
+            f"{self.where} refused the login of {self.server.user}. Check {self.table}.user and the {what}.",
+        )
+
+    def trouble(self, error: Exception) -> Refusal:
+        if isinstance(error, ssl.SSLCertVerificationError):
+            return Refusal(
+                "certificate",
+                f"The certificate of {self.where} cannot be trusted "
+                f"({error.verify_message}), so no password was "
+                f"sent. Check {self.table}.host, or name your server's own "
+                f"authority in {self.table}.ca_file.",
+            )
+        if isinstance(error, ssl.SSLError) and not isinstance(
+            error, ssl.SSLEOFError | ssl.SSLZeroReturnError
+        ):
+            return self.no_tls()
+        return TryLater(
+            "unreachable",
+            f"The connection to {self.where} failed ({self.said(error) or type(error).__name__}). "
+            "Nothing is lost, "
+            "and the next run tries again. "
+            f"If it lasts, check the host, port and security under [{self.table}].",
+        )
+
+    def no_tls(self) -> Refusal:
+        return Refusal(
+            "tls",
+            f'{self.where} does not speak "{self.server.security}". '
+            f"Check {self.table}.port and {self.table}.security.",
+        )

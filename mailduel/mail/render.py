@@ -1,0 +1,94 @@
+"""Templates to a subject, a plain text and an HTML text."""
+
+import re
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from mailduel.model.columns import aligned
+from mailduel.model.decode import decode
+from mailduel.model.duel import Json
+from mailduel.model.errors import Refusal
+from mailduel.model.text import one_line, score_text
+from mailduel.resources import shipped
+
+
+class Rendered(NamedTuple):
+    subject: str
+    text: str
+    html: str
+
+
+class _Folders(BaseLoader):
+    """The first folder that has the name wins. A file may be saved in any usual encoding."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.folders = folders
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+        for folder in self.folders:
+            if Path(template).name == template and (folder / template).is_file():
+                return decode((folder / template).read_bytes()), str(folder / template), None
+        raise TemplateNotFound(template)
+
+
+def _tidy(text: str) -> str:
+    """One empty line between paragraphs, whichever of them were left out."""
+    return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
+
+
+class Templates:
+    def __init__(self, league: Path | None, game_folders: Sequence[str]) -> None:
+        self.built_in = [shipped("templates") / name for name in (*game_folders, "common")]
+        self.own = [league / "templates" / name for name in ("", *game_folders, "common")] if league else []
+        self.folders = [*self.own, *self.built_in]
+        self._jinja = ImmutableSandboxedEnvironment(
+            loader=_Folders(self.folders),
+            undefined=StrictUndefined,
+            autoescape=lambda name: bool(name and name.endswith(".html")),
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        self._jinja.filters |= {"aligned": aligned, "score": score_text, "tidy": _tidy}
+
+    def mail(self, name: str, data: Json) -> Rendered:
+        first, _, text = self.text(f"{name}.txt", data).lstrip().partition("\n")
+        if not first.startswith("Subject:"):
+            raise Refusal("template", f'{self.path(f"{name}.txt")}, line 1: it must start with "Subject:".')
+        subject = one_line(first.removeprefix("Subject:"))
+        return Rendered(
+            subject, text.strip("\n") + "\n", self.text(f"{name}.html", data | {"subject": subject})
+        )
+
+    def text(self, name: str, data: Json) -> str:
+        try:
+            return self._jinja.get_template(name).render(data)
+        except Exception as error:  # a league's own template can raise anything
+            raise self._broken(name, error) from None
+
+    def path(self, name: str) -> Path:
+        return next((folder / name for folder in self.folders if (folder / name).is_file()), Path(name))
+
+    def _broken(self, name: str, error: Exception) -> Refusal:
+        frames = [
+            f for f in traceback.extract_tb(error.__traceback__) if f.filename.endswith((".txt", ".html"))
+        ]
+        own = [frame for frame in frames if Path(frame.filename).parent not in self.built_in]
+        last = (own or frames)[-1:]
+        where = f"{last[0].filename}, line {last[0].lineno}" if last else self.path(name)
+        cause = (
+            f"there is no template {error}"
+            if isinstance(error, TemplateNotFound)
+            else str(error).partition("\n")[0]
+        )
+        return Refusal(
+            "template",
+            f"{where}: {one_line(cause).rstrip('.')}. "
+            "Mend or delete that template; its mail waits until then.",
+        )

@@ -1,0 +1,57 @@
+"""What the person wrote in a letter, as an order."""
+
+from collections.abc import Iterator, Mapping
+
+from mailduel.mail import limits
+from mailduel.mail.letter import Letter
+from mailduel.mail.quotes import separate
+from mailduel.model.errors import Refusal
+from mailduel.model.game import AnyGame
+from mailduel.model.text import listed
+from mailduel.orders.lists import find_drafts
+from mailduel.orders.order import Order, Version, read_order
+
+
+def order_in(letter: Letter, game: AnyGame, verbs: Mapping[str, bool]) -> Order:
+    if letter.fault:
+        raise letter.fault
+    return read_order(letter.subject, _versions(letter), game, verbs, letter.display)
+
+
+def _versions(letter: Letter) -> Iterator[Version]:
+    texts = [(text, False) for text in letter.texts()] + [
+        (piece.as_text(), True) for piece in letter.attachments
+    ]
+    examined = 0
+    for text, attached in texts:
+        written = separate(text)
+        size = len(written.text) + len(written.signature)
+        examined = examined + size if attached else max(examined, size)
+        if examined > limits.TEXT:
+            raise limits.past(f"it holds more than {limits.TEXT:,} characters of new text")
+        yield Version(written.text, written.signature, attached)
+
+
+def unread_attachments(names: list[str]) -> str:
+    quoted = listed(f'"{name}"' for name in names[:5])
+    return (
+        f"The judge cannot read {quoted}. Type the moves in the mail itself, or attach a .txt or .csv file."
+    )
+
+
+def no_sheet(letter: Letter, game: AnyGame) -> Refusal:
+    """Why there is no sheet here, as exactly as can be told."""
+    if letter.unread or letter.pictures:
+        return Refusal(
+            "attachment", f"No sheet was found. {unread_attachments(letter.unread or letter.pictures)}"
+        )
+    quoted = (separate(text).quoted[: limits.TEXT] for text in letter.texts())
+    if letter.enclosed or any(find_drafts(text, game) for text in quoted):
+        return Refusal(
+            "quoted",
+            "No new sheet was found, so nothing has changed. Quoted or forwarded moves never count: "
+            "to enter a sheet, type or paste it at the top of the mail.",
+        )
+    return Refusal(
+        "no-sheet", f"No sheet was found. A sheet is a list of {game.rounds} moves, one to a line."
+    )
