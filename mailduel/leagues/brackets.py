@@ -1,0 +1,72 @@
+"""A single-elimination bracket, worked out from its seeds and who has beaten whom. A series is a bracket of
+two.
+"""
+
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+BYE = 0
+
+
+class Bracket(Struct, omit_defaults=True):
+    entries_close: int
+    entrants: list[int] = field(default_factory=list)
+    seeds: tuple[int, ...] = ()  # best first; empty until the draw
+    days: int = 0  # for each duel
+    final_wins: int = 1  # 2 makes the final a best of three
+    wins: dict[str, list[int]] = field(default_factory=dict)  # by pair: the winner of each of its duels
+    over: bool = False
+    champion: int = 0
+
+
+class Tie(NamedTuple):
+    """One place in the bracket. A player is None until an earlier tie is decided."""
+
+    round: int
+    players: tuple[int | None, int | None]  # the higher seed first, once both are known
+    winner: int | None
+    needs: int  # wins
+
+
+def pair_key(players: tuple[int, ...]) -> str:
+    """Two players meet at most once in a bracket, so their pair names the tie."""
+    return "-".join(map(str, sorted(players)))
+
+
+def seed_order(size: int) -> list[int]:
+    """Places from the top of the draw, such that the best seeds meet last: 0 7 3 4 1 6 2 5."""
+    order = [0]
+    while len(order) < size:
+        order = [place for seed in order for place in (seed, 2 * len(order) - 1 - seed)]
+    return order
+
+
+def ties(bracket: Bracket) -> list[Tie]:
+    """Round by round, the final last. Byes fall to the top seeds."""
+    seeds, found = bracket.seeds, []
+    alive: list[int | None] = [
+        seeds[place] if place < len(seeds) else BYE for place in seed_order(len(seeds))
+    ]
+    number = 0
+    while len(alive) > 1:
+        number, needs = number + 1, bracket.final_wins if len(alive) == 2 else 1
+        played = [
+            _tie(bracket, number, one, other, needs)
+            for one, other in zip(alive[::2], alive[1::2], strict=True)
+        ]
+        found += played
+        alive = [tie.winner for tie in played]
+    return found
+
+
+def _tie(bracket: Bracket, number: int, one: int | None, other: int | None, needs: int) -> Tie:
+    if not one or not other:
+        return Tie(number, (one, other), one if other == BYE else None, needs)
+    first, second = sorted((one, other), key=bracket.seeds.index)
+    wins = bracket.wins.get(pair_key((one, other)), [])
+    return Tie(number, (first, second), next((id for id in wins if wins.count(id) >= needs), None), needs)
+
+
+def round_name(number: int, rounds: int) -> str:
+    return {0: "Final", 1: "Semi-final", 2: "Quarter-final"}.get(rounds - number, f"Round {number}")

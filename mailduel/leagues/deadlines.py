@@ -1,0 +1,40 @@
+"""When a sheet is due. A deadline runs only once the mail that announces it has gone out."""
+
+from mailduel.leagues.facts import DeadlineSet
+from mailduel.leagues.league import League
+from mailduel.leagues.state import Match
+from mailduel.model.times import DAY, days_later
+
+
+def start(league: League, match: Match, days: int, by_mail: bool) -> None:
+    waits = league.sends_mail and by_mail
+    league.record(DeadlineSet(match.id, _due(league, match, league.heard_at(), days), not waits, days=days))
+
+
+def notified(league: League, match: Match, sent: int) -> None:
+    """The challenge or the reminder has gone out. A late reminder still leaves a day to answer it."""
+    sent = max(sent, league.now)
+    due = sent + DAY if match.reminded else _due(league, match, sent, match.days)
+    league.record(DeadlineSet(match.id, max(due, match.deadline), True, match.reminded))
+
+
+def move(league: League, match: Match, deadline: int) -> None:
+    reminded = match.reminded and days_later(league.now, league.rules.reminder_days, league.zone) >= deadline
+    league.record(
+        DeadlineSet(match.id, deadline, match.running, reminded or (match.reminded and not match.running))
+    )
+
+
+def reminder_time(league: League, match: Match) -> int:
+    """A short deadline is reminded of half way."""
+    lead = league.rules.reminder_days
+    return (
+        days_later(match.deadline, -lead, league.zone)
+        if 2 * lead <= match.days
+        else match.deadline - match.days * DAY // 2
+    )
+
+
+def _due(league: League, match: Match, told: int, days: int) -> int:
+    back = [until for id in match.awaited for _, until in league.state.players[id].absences[-1:]]
+    return days_later(max([told, *back]), days, league.zone)
