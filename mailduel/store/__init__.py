@@ -1,0 +1,1 @@
+"""One SQLite file per league: the mail journal, the facts and the outbox."""

@@ -1,0 +1,87 @@
+"""Opening the league's database, its transactions and its small named values."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from mailduel.model.errors import Refusal
+from mailduel.store import schema
+
+FILE = "league.db"
+
+
+class Database:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.execute = db.execute
+
+    @classmethod
+    def open(cls, path: Path, scratch: bool = False) -> "Database":
+        """With `scratch`, a throwaway copy. An older format is migrated, and a copy of it kept beside."""
+        if not path.is_file():
+            raise Refusal(
+                "store", f'{path} is missing. Put it back, or use "mailduel restore" with a backup.'
+            )
+        db = _connect(path)
+        try:
+            version = schema.check(db, str(path), schema.MIGRATIONS)
+            if scratch:
+                with closing(db) as original:
+                    original.backup(db := _connect(""))
+            elif 0 < version < len(schema.MIGRATIONS):
+                cls(db).copy_to(path.with_name(f"{path.stem}.format-{version}.db"))
+            if version < len(schema.MIGRATIONS):
+                schema.migrate(db, version, schema.MIGRATIONS)
+            db.execute("PRAGMA synchronous = FULL")
+        except BaseException:
+            db.close()
+            raise
+        return cls(db)
+
+    @classmethod
+    def create(cls, path: Path) -> "Database":
+        path.touch(mode=0o600)
+        db = _connect(path)
+        db.execute("PRAGMA journal_mode = WAL")  # so that a backup or a listing never blocks a run
+        schema.migrate(db, 0, schema.MIGRATIONS)
+        return cls(db)
+
+    def close(self) -> None:
+        self.db.close()
+
+    def copy_to(self, path: Path) -> None:
+        """One consistent moment, even while a run is writing."""
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY | os.O_TRUNC, 0o600))
+        with closing(_connect(path)) as copy:
+            self.db.backup(copy)
+
+    @contextmanager
+    def atomic(self) -> Iterator[None]:
+        """All or nothing. These nest, and only the outermost commits."""
+        self.execute("SAVEPOINT step")
+        try:
+            yield
+        except BaseException:
+            if self.db.in_transaction:  # a full disk has already rolled everything back
+                self.execute("ROLLBACK TO step")
+                self.execute("RELEASE step")
+            raise
+        self.execute("RELEASE step")
+
+    def get(self, key: str, default: Any = None) -> Any:
+        row = self.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+        return json.loads(row[0]) if row else default
+
+    def put(self, key: str, value: Any) -> None:
+        self.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, json.dumps(value)))
+
+    def faults(self) -> list[str]:
+        return [text for (text,) in self.execute("PRAGMA quick_check(5)") if text != "ok"]
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    return sqlite3.connect(path, isolation_level=None, timeout=30)

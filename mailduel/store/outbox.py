@@ -1,0 +1,145 @@
+"""Every mail that the judge has written: first as data, then rendered, then sent."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+
+from mailduel.model.duel import Json
+from mailduel.model.requests import Notice
+from mailduel.store.database import Database
+
+
+class Outgoing(NamedTuple):
+    id: int
+    message_id: str
+    at: int
+    template: str
+    role: str
+    address: str
+    name: str
+    player: int
+    match: str
+    awaits: int
+    confirms: int
+    starts_deadline: bool
+    thread: str  # its References
+    status: str  # new, waiting, sent, failed, unaddressed or dropped
+    detail: str
+    sent: int | None
+    subject: str
+
+
+_SELECT = f"SELECT {', '.join(Outgoing._fields)} FROM outbox"
+_PENDING = "status IN ('new', 'waiting')"  # as in the index
+_URGENCY = "CASE role WHEN 'result' THEN 0 WHEN 'bulletin' THEN 2 ELSE 1 END"
+
+
+class Outbox:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, notice: Notice, message_id: str, at: int, thread: str, dropped: str = "") -> None:
+        added = self._db.execute(
+            "INSERT INTO outbox (message_id, at, template, role, address, name, player, match, awaits, "
+            "confirms, starts_deadline, "
+            "thread, status, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                *(
+                    message_id,
+                    at,
+                    notice.template,
+                    notice.role,
+                    notice.address,
+                    notice.name,
+                    notice.player,
+                    notice.match,
+                    notice.awaits,
+                ),
+                *(notice.confirms, notice.starts_deadline, thread, "dropped" if dropped else "new", dropped),
+            ),
+        )
+        self._db.execute(
+            "INSERT INTO outbox_data VALUES (?, ?)",
+            (added.lastrowid, zlib.compress(msgspec.json.encode(notice.data), 1)),
+        )
+
+    def data(self, mail: Outgoing) -> Json:
+        (packed,) = self._db.execute("SELECT json FROM outbox_data WHERE id = ?", (mail.id,)).fetchone()
+        data: Json = msgspec.json.decode(zlib.decompress(packed))
+        return data
+
+    def raw(self, mail: Outgoing) -> bytes | None:
+        row = self._db.execute("SELECT bytes FROM outbox_mail WHERE id = ?", (mail.id,)).fetchone()
+        return zlib.decompress(row[0]) if row else None
+
+    def rendered(self, mail: Outgoing, subject: str, raw: bytes) -> None:
+        self._db.execute("INSERT OR REPLACE INTO outbox_mail VALUES (?, ?)", (mail.id, zlib.compress(raw, 1)))
+        status = "waiting" if mail.address else "unaddressed"
+        self._db.execute(
+            "UPDATE outbox SET status = ?, subject = ?, detail = '' WHERE id = ?", (status, subject, mail.id)
+        )
+
+    def mark(self, mail: Outgoing, status: str, detail: str = "", sent: int | None = None) -> None:
+        self._db.execute(
+            "UPDATE outbox SET status = ?, detail = ?, sent = coalesce(?, sent) WHERE id = ?",
+            (status, detail, sent, mail.id),
+        )
+
+    def _some(self, where: str, *values: Any) -> list[Outgoing]:
+        return [Outgoing(*row) for row in self._db.execute(f"{_SELECT} WHERE {where}", values)]
+
+    def get(self, id: int) -> Outgoing | None:
+        return next(iter(self._some("id = ?", id)), None)
+
+    def with_message_id(self, message_id: str) -> Outgoing | None:
+        return next(iter(self._some("message_id = ?", message_id)), None)
+
+    def about(self, match: str) -> list[Outgoing]:
+        return self._some("match != '' AND match = ? ORDER BY id", match)
+
+    def unrendered(self, after: int, most: int) -> list[Outgoing]:
+        return self._some(f"{_PENDING} AND status = 'new' AND id > ? ORDER BY id LIMIT ?", after, most)
+
+    def unsent(self) -> list[Outgoing]:
+        """Results first and bulletins last."""
+        return self._some(f"{_PENDING} AND status = 'waiting' ORDER BY {_URGENCY}, id")
+
+    def all(self) -> Iterator[Outgoing]:
+        return (Outgoing(*row) for row in self._db.execute(f"{_SELECT} ORDER BY id"))
+
+    def _count(self, where: str, *values: Any) -> int:
+        return int(self._db.execute(f"SELECT count(*) FROM outbox WHERE {where}", values).fetchone()[0])
+
+    def count_pending(self, status: str) -> int:
+        return self._count(f"{_PENDING} AND status = ?", status)
+
+    def replies_to(self, address: str, since: int) -> int:
+        return self._count(
+            "role = 'reply' AND address = ? AND at > ? AND detail NOT LIKE 'over %'", address, since
+        )
+
+    def sent_between(self, start: int, end: int) -> int:
+        return self._count("sent IS NOT NULL AND sent > ? AND sent <= ?", start, end)
+
+    def last(self) -> int:
+        return int(self._db.execute("SELECT coalesce(max(id), 0) FROM outbox").fetchone()[0])
+
+    def drop_bulletins(self, rendered_too: bool) -> None:
+        self._db.execute(
+            f"UPDATE outbox SET status = 'dropped', detail = 'a later bulletin replaced it' "
+            f"WHERE {_PENDING} AND role = 'bulletin' AND (status = 'new' OR ?)",
+            (rendered_too,),
+        )
+
+    def readdress(self, player: int, address: str) -> None:
+        """A player's unsent mail follows them, so that no secret goes to the address that they left."""
+        self._db.execute(
+            "UPDATE outbox SET address = ?, status = 'new', detail = '' WHERE player = ? "
+            "AND (status IN ('new', 'waiting') OR (starts_deadline AND status IN ('failed', 'unaddressed')))",
+            (address, player),
+        )
+
+    def render_again(self) -> None:
+        self._db.execute(f"UPDATE outbox SET status = 'new' WHERE {_PENDING}")
