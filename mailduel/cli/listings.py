@@ -1,0 +1,150 @@
+"""standings, matches, history and cycles: looking at the league."""
+
+import click
+from msgspec import to_builtins
+
+from mailduel.cli import options
+from mailduel.cli.output import print_json, print_table, say
+from mailduel.cli.sheets import print_duel
+from mailduel.cli.sitting import reading
+from mailduel.judge import history as past
+from mailduel.judge import listings, spreadsheets
+from mailduel.leagues import desk, postings
+from mailduel.model.duel import Json, Table
+
+
+def _one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+
+
+def _print_csv(rows: list[Json], columns: tuple[str, ...]) -> None:
+    """`columns` come first, and are there even when no row is."""
+    columns = tuple(dict.fromkeys([*columns, *(key for row in rows for key in row)]))
+    click.echo(spreadsheets.as_csv(columns, ([row.get(key) for key in columns] for row in rows)), nl=False)
+
+
+def _print_titled(table: Table) -> None:
+    say("", table.title)
+    print_table(table.columns, table.rows, "Nobody.")
+
+
+@click.command()
+@options.as_json
+@options.as_csv
+@options.in_league
+def standings(as_json: bool, as_csv: bool) -> None:
+    """Show the standings.
+
+    Records are as of now; ranks and allowances are as last posted.
+
+    Example: mailduel standings --csv > standings.csv
+    """
+    _one_format(as_json, as_csv)
+    with reading() as office:
+        league, rows = office.league, listings.standings(office)
+        tables = {key: table for key, table in league.tables().items() if table.rows}
+        if as_json:
+            print_json({"players": rows, "tables": to_builtins(tables)})
+        elif as_csv:
+            _print_csv(
+                [
+                    {key: value for key, value in row.items() if key != "allowances"} | row["allowances"]
+                    for row in rows
+                ],
+                ("name", "wins", "losses", "ties", "rank"),
+            )
+        else:
+            table = postings.standings_table(league)
+            allowed = [league.game.allowance_text(row["allowances"]) for row in rows]
+            print_table(
+                (*table.columns, ""),
+                [(*row, text) for row, text in zip(table.rows, allowed, strict=True)],
+                "Nobody is enrolled yet.",
+            )
+            for extra in tables.values():
+                _print_titled(extra)
+
+
+@click.command()
+@click.argument("match", required=False, metavar="[MATCH_ID]")
+@options.as_json
+@options.as_csv
+@options.in_league
+def matches(match: str | None, as_json: bool, as_csv: bool) -> None:
+    """List the matches, or show one round by round.
+
+    Example: mailduel matches M7
+    """
+    _one_format(as_json, as_csv)
+    with reading() as office:
+        one = listings.find_match(office, match) if match else None
+        rows = [listings.match_row(office, one)] if one else listings.matches(office)
+        if as_json:
+            print_json({"matches": rows})
+        elif as_csv:
+            _print_csv([listings.flat_match(row) for row in rows], ("id", "status", "reason", "winner"))
+        else:
+            shown = [
+                (
+                    row["id"],
+                    row["opened"][:10],
+                    " vs ".join(row["players"]),
+                    listings.outcome_text(row),
+                    row["kind"] or row["variant"] or "",
+                )
+                for row in rows
+            ]
+            print_table(("Id", "Opened", "Match", "Outcome", ""), shown, "There has been no match yet.")
+            if one and one.closed and one.closed.duel:
+                say("")
+                print_duel(office.game, one.opened.terms, one.closed.duel)
+
+
+@click.command()
+@click.argument("name")
+@options.as_json
+@options.in_league
+def history(name: str, as_json: bool) -> None:
+    """Explain a player's present rank from the facts.
+
+    Example: mailduel history Aria
+    """
+    with reading() as office:
+        league, events = office.league, past.career(office, name)
+        player = desk.member(league, name)
+        if as_json:
+            print_json({"player": postings.standing(league, player), "events": events})
+            return
+        rows = [
+            (
+                one["at"][:10],
+                one["record"],
+                one["match"] or "",
+                one["text"] + f" ({one['reason']})" * bool(one["reason"]),
+            )
+            for one in events
+        ]
+        print_table(("Date", "Record", "Match", ""), rows)
+        rank = league.rank_shown(player)
+        say("", f"{player.name} stands at {player.record}" + f", and is posted as {rank}" * bool(rank) + ".")
+        if (due := league.earned(player)[0]) != player.rank:
+            say(f"The record now earns {due}, which comes with the next standings.")
+
+
+@click.command()
+@options.as_json
+@options.in_league
+def cycles(as_json: bool) -> None:
+    """Show the final standings of past cycles.
+
+    Example: mailduel cycles
+    """
+    with reading() as office:
+        tables = past.cycles(office)
+    if as_json:
+        print_json({"cycles": to_builtins(tables)})
+        return
+    for table in tables:
+        _print_titled(table)
+    say(*["No cycle has closed yet."] * (not tables))

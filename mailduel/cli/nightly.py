@@ -1,0 +1,121 @@
+"""run and send: the nightly job."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from mailduel.cli import options
+from mailduel.cli.output import print_json, progress, say, warn
+from mailduel.judge import log, post
+from mailduel.judge.office import Office, open_office
+from mailduel.judge.report import Report
+from mailduel.judge.run import Plan
+from mailduel.judge.run import run as run_league
+from mailduel.model.errors import Refusal
+from mailduel.model.times import local, read_time
+
+
+@click.command()
+@click.option(
+    "--from",
+    "source",
+    type=Path,
+    metavar="PATH",
+    help="Read this folder, Maildir, mbox or file instead of the mailbox.",
+)
+@options.dry_run
+@click.option("--no-send", is_flag=True, help="Leave the mail in the outbox, to read first.")
+@click.option(
+    "--since", metavar="DATE", help="Read the mailbox back to this date.  [default: the league's start]"
+)
+@click.option("--force", is_flag=True, help="Believe a time that is in the future, or over 30 days on.")
+@options.as_json
+@options.in_league
+def run(
+    source: Path | None, dry_run: bool, no_send: bool, since: str | None, force: bool, as_json: bool
+) -> None:
+    """Read the new mail, fight the duels and send the results.
+
+    It never changes what it reads, and reading a mail twice changes nothing.
+
+    Example: mailduel -C my-league run --from saved-mail
+    """
+    if source and since:
+        raise click.UsageError("--since is for the mailbox. With --from, every file is read.")
+    folder = options.league_folder()
+    try:
+        with open_office(folder, options.stated_now(), write=True, dry_run=dry_run) as office:
+            start = (
+                read_time(since, office.zone, local(office.now, office.zone).replace(day=1))
+                if since
+                else None
+            )
+            if start and start > office.now:
+                raise Refusal(
+                    "date", f'--since "{since}" is in the future. Give the year too, as in 2027-03-14.'
+                )
+            report = run_league(
+                office,
+                Plan(source, send=not (no_send or dry_run), force=force, since=start, progress=progress),
+            )
+            _finish(office, report, as_json, by_hand=bool(source or dry_run), dry_run=dry_run)
+    except Refusal as refusal:
+        if refusal.code not in ("no-league", "newer-store") and not dry_run:
+            log.write(folder, [refusal.text])
+        raise
+    raise click.exceptions.Exit(report.exit_status)
+
+
+@click.command()
+@click.option("--resume", is_flag=True, help="End the pause that a restore begins.")
+@click.option(
+    "--discard",
+    is_flag=True,
+    help="With --resume: drop the mail that waits, since it went out before the restore.",
+)
+@options.as_json
+@options.in_league
+def send(resume: bool, discard: bool, as_json: bool) -> None:
+    """Send the mail that waits in the outbox.
+
+    Example: mailduel run --no-send; mailduel outbox; mailduel send
+    """
+    if discard and not resume:
+        raise click.UsageError("--discard goes with --resume.")
+    report = Report()
+    with open_office(options.league_folder(), options.stated_now(), write=True) as office:
+        post.render(office, report, progress)
+        if resume:
+            post.resume(office, discard)
+        elif not office.settings.smtp:
+            raise Refusal(
+                "no-smtp",
+                "league.toml has no [smtp] table to send with. "
+                'Add one, or use "mailduel outbox --export FOLDER".',
+            )
+        post.send(office, report, progress)
+        _finish(office, report, as_json, by_hand=True)
+    raise click.exceptions.Exit(report.exit_status)
+
+
+def _finish(office: Office, report: Report, as_json: bool, by_hand: bool, dry_run: bool = False) -> None:
+    """Cron mails whatever is printed, so a quiet night prints nothing."""
+    if not dry_run:
+        log.write(office.folder, [*report.lines, *report.attention, *report.faults, report.summary()])
+    problems = [f"mailduel: {text}" for text in report.faults]
+    if as_json:
+        warn(*report.lines, *report.attention, *problems)
+        fault = report.main_fault
+        print_json(report.counts | ({"error": {"code": fault.code, "text": fault.text}} if fault else {}))
+        return
+    if not report.is_quiet or by_hand or sys.stdout.isatty():
+        say(
+            *["Dry run: nothing is changed. This is what would happen."] * dry_run,
+            *report.lines,
+            *report.attention,
+            report.summary(),
+        )
+    if report.counts["queued"] and not office.settings.smtp and not dry_run:
+        say('The mail waits in the outbox. "mailduel outbox --export FOLDER" saves it as files.')
+    warn(*problems)

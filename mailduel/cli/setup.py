@@ -1,0 +1,132 @@
+"""init, demo and customise: getting a league started and making it one's own."""
+
+import shlex
+import shutil
+from pathlib import Path
+
+import click
+
+from mailduel import config
+from mailduel.cli import options
+from mailduel.cli.output import print_table, say
+from mailduel.cli.sheets import print_duel
+from mailduel.cli.sitting import reading
+from mailduel.judge import founding, listings
+from mailduel.judge.office import open_office
+from mailduel.judge.report import Report
+from mailduel.leagues.postings import standings_table
+from mailduel.model.errors import Refusal
+from mailduel.model.text import did_you_mean, listed, slug
+
+
+def _provider(ctx: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    names = {name: name for name in founding.PROVIDERS} | dict.fromkeys(
+        ("microsoft", "m365", "office365"), "microsoft365"
+    )
+    if value and slug(value) not in names:
+        raise click.BadParameter(
+            f"choose {listed(founding.PROVIDERS, 'or')}. For another, leave it out and edit league.toml."
+        )
+    return value and names[slug(value)]
+
+
+@click.command()
+@click.argument("directory", type=Path, metavar="DIR")
+@options.game
+@click.option("--name", default="", help="The league's name.  [default: the game's]")
+@click.option("--address", default=config.LeagueSettings().address, help="Where players write.")
+@click.option("--official", default="", help="Your own address, for reports.")
+@click.option("--timezone", default="UTC", help="Such as Europe/Berlin.  [default: UTC]")
+@click.option(
+    "--provider", callback=_provider, help=f"Fill in the servers of {listed(founding.PROVIDERS, 'or')}."
+)
+@options.in_league
+def init(directory: Path, game: str | None, provider: str | None, **league: str) -> None:
+    """Start a league in a new folder.
+
+    Example: mailduel init my-league --address duels@example.org --provider gmail
+    """
+    kept = (directory / config.FILE).exists()
+    founding.found(
+        directory, config.LeagueSettings(game=game or "swords", **league), provider, options.stated_now()
+    )
+    start = f"mailduel -C {shlex.quote(str(directory))}"
+    say(
+        f"Started a league in {directory}. "
+        f"Its settings are in {directory / config.FILE}{', which was kept as it is' * kept}."
+    )
+    if provider == "microsoft365":
+        say(f"Next: set token_command there, as docs/mailbox.md says, and run: {start} doctor")
+    elif provider:
+        say(f"Next: put the mailbox's app password in {directory / 'password.txt'}, and run: {start} doctor")
+    else:
+        say(f"Next: {start} run --from FOLDER-OF-MAIL")
+
+
+@click.command()
+@click.argument("story", default="spring")
+@click.option(
+    "--into",
+    type=Path,
+    default="mailduel-demo",
+    show_default=True,
+    help="The folder to use. It is emptied each time.",
+)
+def demo(story: str, into: Path) -> None:
+    """Run a sample league, with no account or settings.
+
+    STORY is one of the folders of inbox_samples.
+
+    Example: mailduel demo season
+    """
+    from mailduel.judge.demo import play
+
+    when, counts = play(story, into)
+    with open_office(into, when) as office:
+        say(f"{office.name}: a sample league, judged night by night.", Report(dict(counts)).summary(), "")
+        fought = [past for past in office.record.matches().values() if past.closed and past.closed.duel]
+        if (last := fought[-1]).closed and last.closed.duel:
+            say("The last duel:")
+            print_duel(office.game, last.opened.terms, last.closed.duel)
+        table = standings_table(office.league)
+        say("", table.title)
+        print_table(table.columns, table.rows)
+        listings.export(office, into / "mails", html=True)
+    say(
+        "",
+        f"The mails that it wrote are in {(into / 'mails').resolve()}",
+        "Open an .eml file in a mail program, or an .html file in a browser.",
+    )
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[FILE]...")
+@options.in_league
+def customise(names: tuple[str, ...]) -> None:
+    """Copy a built-in template or table into the league, to edit.
+
+    With no FILE, list them. Deleting your copy brings the built-in one back.
+
+    Example: mailduel customise result.html
+    """
+    with reading() as office:
+        known = {
+            path.name: (path, office.folder / "templates" / path.name)
+            for folder in reversed(office.templates.built_in)
+            for path in folder.iterdir()
+        }
+        known |= {name: (path, office.folder / name) for name, path in office.files.names.items()}
+    if not names:
+        say(*(name + "  (your own)" * known[name][1].exists() for name in sorted(known)))
+    for name in names:
+        if name not in known:
+            raise Refusal(
+                "template",
+                f'There is no "{name}" to copy.{did_you_mean(name, known)} "mailduel customise" lists them.',
+            )
+        source, copy = known[name]
+        if copy.exists():
+            raise Refusal("exists", f"{copy} is there already. Edit it, or delete it to start again.")
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copyfile(source, copy)
+        say(f'Copied to {copy}. After editing it, "mailduel doctor" checks it.')

@@ -1,0 +1,101 @@
+"""check and resolve: sheets and duels with no league."""
+
+import os
+from pathlib import Path
+
+import click
+
+from mailduel.cli import options
+from mailduel.cli.output import print_json, print_table, say
+from mailduel.judge import standalone
+from mailduel.model.duel import Duel, Terms
+from mailduel.model.errors import Refusal
+from mailduel.model.game import AnyGame, rounds_shown
+from mailduel.model.text import score_text
+
+
+def entry_from(file: str, game: AnyGame) -> standalone.Entry:
+    raw = options.read_file(file)
+    try:
+        return standalone.entry_in(raw, game)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{'stdin' if file == '-' else file}: {refusal.text}") from None
+
+
+@click.command()
+@click.argument("file")
+@options.game
+@click.option("--rank", metavar="RANK", help="The writer's rank.  [default: the lowest]")
+@options.allow
+@options.variant
+@options.as_json
+def check(
+    file: str, game: str | None, rank: str | None, allow: dict[str, int], variant: str, as_json: bool
+) -> None:
+    """Show a sheet as it would be played.
+
+    FILE is a sheet as text, or a whole mail; - is standard input.
+
+    Example: mailduel check aria.txt --rank swordsman
+    """
+    _, rules = standalone.game_for(game, options.named_folder())
+    sheet = standalone.check(rules, entry_from(file, rules), rank, allow, variant)
+    if as_json:
+        print_json(standalone.sheet_json(sheet))
+        return
+    say(*(f"{key}: {value}" for key, value in rules.setup_text(sheet.setup).items()))
+    say(*(f"{number:2}. {rules.label(move)}" for number, move in enumerate(sheet.moves, 1)))
+    say("", *([note.text for note in sheet.notes] or ["Every move stands as written."]))
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE FILE...")
+@options.game
+@options.ranks
+@options.allow
+@options.variant
+@click.option("--live", is_flag=True, help="Stop by the live rule, instead of playing every round.")
+@click.option("--seed", metavar="TEXT", help="For the dice. The same seed gives the same duel.")
+@options.as_json
+def resolve(
+    files: tuple[str, ...],
+    game: str | None,
+    ranks: tuple[str, ...],
+    allow: dict[str, int],
+    variant: str,
+    live: bool,
+    seed: str | None,
+    as_json: bool,
+) -> None:
+    """Fight a duel between sheets, and record nothing.
+
+    Example: mailduel resolve aria.txt borin.eml --rank warlord --rank commoner
+    """
+    if len(files) < 2 or files.count("-") > 1:
+        raise click.UsageError("Give one FILE for each duelist, and - for at most one of them.")
+    name, rules = standalone.game_for(game, options.named_folder())
+    entries = [entry_from(file, rules) for file in files]
+    names = standalone.seat_names(entries, [Path(file).stem.strip("-") for file in files])
+    seed = os.urandom(16).hex() if seed is None else seed
+    fought = standalone.resolve(
+        rules, entries, standalone.terms_for(rules, names, ranks, allow, variant, live), seed
+    )
+    notes = [sheet.notes for sheet in fought.sheets]
+    if as_json:
+        print_json(
+            standalone.duel_json(name, rules, fought.terms, fought.duel, notes)
+            | ({"seed": seed} if rules.uses_dice else {})
+        )
+        return
+    print_duel(rules, fought.terms, fought.duel)
+    say(*(f"{player}: {note.text}" for player, own in zip(names, notes, strict=True) for note in own))
+    say(*[f"Dice seed: {seed}"] * rules.uses_dice)
+
+
+def print_duel(game: AnyGame, terms: Terms, duel: Duel) -> None:
+    rows = [
+        (played["round"], *played["moves"], score_text(played["score"]), played["commentary"])
+        for played in rounds_shown(game, terms, duel.rounds, None)
+    ]
+    print_table(("#", *(seat.name for seat in terms.seats), "Score", ""), rows)
+    say("", game.result_line(terms, duel))

@@ -1,0 +1,86 @@
+"""doctor, backup and restore: keeping a league healthy."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from mailduel import config
+from mailduel.cli import options
+from mailduel.cli.output import print_json, say
+from mailduel.cli.sitting import WAIT, reading
+from mailduel.judge import backup as backups
+from mailduel.judge.doctor import crontab_line, examine
+from mailduel.judge.office import open_office
+from mailduel.model.times import local
+
+
+@click.command()
+@click.option("--rebuild", is_flag=True, help="First work the standings out afresh from the facts.")
+@options.as_json
+@options.in_league
+def doctor(rebuild: bool, as_json: bool) -> None:
+    """Check the settings, logins, templates and database.
+
+    It sends nothing, and prints a line for your crontab.
+
+    Example: mailduel -C my-league doctor
+    """
+    folder = options.league_folder()
+    if rebuild:
+        with open_office(folder, write=True, wait=WAIT) as office:
+            office.record.drop_snapshot()
+            office.record.save_snapshot(office.league.state)
+    findings = []
+    for finding in examine(folder):
+        findings.append(finding)
+        if not as_json:
+            say(f"{finding.level.replace('fault', 'FAULT'):6}{finding.topic}: {finding.text}")
+    faults = [finding for finding in findings if finding.level == "fault"]
+    has_mailbox = findings[0].level == "ok" and config.load(folder).imap
+    line = crontab_line(folder) if has_mailbox else None
+    if as_json:
+        error = {"error": {"code": faults[0].topic, "text": faults[0].text}} if faults else {}
+        print_json({"findings": [finding._asdict() for finding in findings], "crontab": line} | error)
+    elif line:
+        say("", 'To run every night at 03:17, add this line with "crontab -e":', line)
+    raise click.exceptions.Exit(1 if faults else 0)
+
+
+@click.command()
+@click.argument("file", type=Path, required=False)
+@options.in_league
+def backup(file: Path | None) -> None:
+    """Save the whole league as one file, even during a run.
+
+    The file holds unfought sheets, so keep it private. It holds no password.
+
+    Example: mailduel -C my-league backup league.zip
+    """
+    with reading() as office:
+        if not file or file.is_dir():
+            file = (file or Path()) / f"mailduel-backup-{local(office.now, office.zone):%Y-%m-%d}.zip"
+        backups.back_up(office, file)
+    say(f"Saved the league as {file}.")
+
+
+@click.command()
+@click.argument("file", type=Path)
+@click.argument("directory", type=Path, required=False, metavar="[DIR]")
+@options.in_league
+def restore(file: Path, directory: Path | None) -> None:
+    """Bring a backup back into a new folder, with sending paused.
+
+    Example: mailduel restore league.zip my-league
+    """
+    directory = directory or options.league_folder()
+    backups.restore(file, directory)
+    start = f"mailduel -C {shlex.quote(str(directory))}"
+    say(
+        f"Restored the league in {directory}. Sending is paused. Next:",
+        f"1. Put the password back and, for a new mailbox or official, edit {directory / config.FILE}.",
+        f"2. {start} doctor",
+        f"3. {start} run      (catches up, and sends nothing)",
+        f"4. {start} outbox   (shows what would go out)",
+        f"5. {start} send --resume   (add --discard if the players have had that mail)",
+    )

@@ -1,0 +1,205 @@
+"""Checking a league's set-up without changing it. Each fault comes with its fix."""
+
+import shlex
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from mailduel.judge import trial
+from mailduel.judge.office import Office, open_office
+from mailduel.mail import mime, proof
+from mailduel.model.errors import Refusal
+from mailduel.model.text import counted, listed, one_line
+
+SAMPLE = 20  # mails whose headers are examined
+
+
+class Finding(NamedTuple):
+    topic: str
+    level: Literal["ok", "note", "fault"]
+    text: str
+
+
+def examine(folder: Path) -> Iterator[Finding]:
+    try:
+        with open_office(folder) as office:
+            yield from _settings(office)
+            checks: dict[str, Callable[[Office], Iterator[Finding]]] = {
+                "database": _database,
+                "privacy": _privacy,
+                "templates": _templates,
+                "imap": _imap,
+                "smtp": _smtp,
+            }
+            for topic, check in checks.items():
+                try:
+                    yield from check(office)
+                except Refusal as refusal:
+                    yield Finding(topic, "fault", refusal.text)
+    except Refusal as refusal:
+        yield Finding("database" if "store" in refusal.code else "settings", "fault", refusal.text)
+
+
+def _settings(office: Office) -> Iterator[Finding]:
+    settings = office.settings
+    yield Finding("settings", "ok", f"{office.name}, in the time zone {settings.league.timezone}.")
+    if not settings.league.official:
+        yield Finding(
+            "settings",
+            "note",
+            "league.official is empty, so reports and disputes are mailed to nobody. Put your address there.",
+        )
+    for table, server in (("imap", settings.imap), ("smtp", settings.smtp)):
+        if (
+            server
+            and (server.user or table == "imap")
+            and not (server.password_command or server.token_command)
+        ):
+            text = (
+                f"[{table}] takes its password from the environment, which cron does not pass on. "
+                'Use password_command = "cat password.txt", or see the crontab line below.'
+            )
+            yield Finding("settings", "note", text)
+
+
+def _database(office: Office) -> Iterator[Finding]:
+    if faults := office.db.faults():
+        raise Refusal("store", f'It is damaged ({faults[0]}). Use "mailduel restore" with a backup.')
+    with office.db.atomic():
+        state = office.record.fold(office.league.state_type)
+        agrees = state == office.record.refold(office.league.state_type)
+    if not agrees:
+        raise Refusal(
+            "store", 'The cached standings differ from the facts. "mailduel doctor --rebuild" mends that.'
+        )
+    players = sum(player.enrolled for player in state.players.values())
+    yield Finding(
+        "database", "ok", f"{counted(players, 'player')} and {counted(state.opened, 'match', 'matches')}."
+    )
+    for status in ("held", "failed"):
+        if count := office.journal.count(status):
+            yield Finding(
+                "database",
+                "note",
+                f'{counted(count, "mail")} {status}. See "mailduel inbox --status {status}".',
+            )
+    if office.db.get("sending_paused"):
+        yield Finding(
+            "database",
+            "note",
+            'Sending is paused since a restore. Read "mailduel outbox", then "mailduel send --resume".',
+        )
+
+
+def _privacy(office: Office) -> Iterator[Finding]:
+    folder = office.folder.resolve()
+    files = [path for path in folder.iterdir() if path.name.startswith(("league.", "password", "token"))]
+    if folder.stat().st_mode & 0o011 and any(path.stat().st_mode & 0o044 for path in files if path.exists()):
+        raise Refusal(
+            "privacy",
+            "Other users of this computer can read the league's files. Run: "
+            f"chmod 700 {shlex.quote(str(folder))}",
+        )
+    yield Finding("privacy", "ok", "Only their owner can read the league's files.")
+
+
+def _templates(office: Office) -> Iterator[Finding]:
+    faults = trial.template_faults(office)
+    yield from (Finding("templates", "fault", text) for text in faults)
+    if not faults:
+        yield Finding("templates", "ok", "Every kind of mail can be written.")
+
+
+def _imap(office: Office) -> Iterator[Finding]:
+    from mailduel.mail.imap import open_mailbox
+
+    if not office.settings.imap:
+        yield Finding(
+            "imap",
+            "note",
+            'There is no [imap] table, so mail is read only with "mailduel run --from FOLDER".',
+        )
+        return
+    with open_mailbox(office.settings.imap, office.folder) as mailbox:
+        folders = mailbox.folders()
+        if not folders:
+            raise Refusal("folder", 'The mailbox has none of imap.folders. Add "INBOX" to that list.')
+        heads = mailbox.latest_heads(folders[0], SAMPLE)
+    yield Finding("imap", "ok", f"Logged in. Reading {one_line(listed(folders))}.")
+    yield _proof(office, heads)
+
+
+def _proof(office: Office, raw_heads: list[bytes]) -> Finding:
+    senders, heads = office.settings.senders, [mime.parse_head(raw) for raw in raw_heads]
+    if not senders.verify:
+        return Finding(
+            "senders", "note", "senders.verify is false, so anyone can send a sheet in a rival's name."
+        )
+    proven = sum(
+        proof.vouched_for(head, mime.mailbox(mime.raw_header(head, "From"))[1], senders) for head in heads
+    )
+    if proven:
+        return Finding(
+            "senders",
+            "ok",
+            f"{senders.trusted_server} vouches for {proven} of the last {counted(len(heads), 'mail')}.",
+        )
+    cost = "Until then, players must confirm each sheet that is not a reply to the judge."
+    seen = Counter(
+        server for head in heads if (server := proof.topmost_server(head)) is not None
+    ).most_common(1)
+    if not seen:
+        return Finding(
+            "senders",
+            "note",
+            "No mail there shows which server vouches for senders. "
+            f"Write to the league from another provider, and run this again. {cost}",
+        )
+    server = one_line(seen[0][0])
+    if server and server == senders.trusted_server.lower():
+        return Finding(
+            "senders",
+            "note",
+            f"{server} has vouched for none of the last {counted(len(heads), 'mail')}. "
+            "Their senders must confirm by reply.",
+        )
+    fix = (
+        f'trusted_server = "{server}"'
+        if server
+        else 'trusted_server = "outlook.com" and results_style = "unnamed"'
+    )
+    text = (
+        f"Recent mail was checked by {server or 'a server that gives no name'}. "
+        f"If that is your provider's, put {fix} under [senders]. {cost}"
+    )
+    return Finding("senders", "fault" if senders.trusted_server else "note", text)
+
+
+def _smtp(office: Office) -> Iterator[Finding]:
+    from mailduel.mail.smtp import Courier
+
+    if not office.settings.smtp:
+        yield Finding(
+            "smtp", "note", 'There is no [smtp] table, so mail waits for "mailduel outbox --export FOLDER".'
+        )
+        return
+    with closing(Courier(office.settings.smtp, office.folder, office.settings.league.address)) as courier:
+        courier.connect()
+    yield Finding("smtp", "ok", "Logged in. Nothing was sent.")
+
+
+def crontab_line(folder: Path) -> str:
+    """Whole paths, since cron has no PATH to speak of. A password in the environment is read from a file."""
+    from mailduel import config
+
+    settings, home = config.load(folder), folder.resolve()
+    servers = [server for server in (settings.imap, settings.smtp) if server and server.user]
+    variables = {
+        server.password_env for server in servers if not (server.password_command or server.token_command)
+    }
+    passwords = [f'{name}="$(cat {shlex.quote(str(home / "password.txt"))})"' for name in sorted(variables)]
+    command = shlex.join([sys.executable, "-m", "mailduel", "-C", str(home), "run"])
+    return "17 3 * * * " + " ".join([*passwords, command]).replace("%", r"\%")

@@ -1,0 +1,138 @@
+"""A journalled mail as a request to the league, with what can be proved about its sender."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from mailduel.judge.office import Office
+from mailduel.leagues.commands import verbs_of
+from mailduel.leagues.facts import Opened
+from mailduel.mail import mime, written
+from mailduel.mail.letter import Letter, open_letter, unwrapped
+from mailduel.mail.proof import vouched_for
+from mailduel.model.errors import Refusal
+from mailduel.model.requests import Request, Thread
+from mailduel.orders.order import Order
+from mailduel.orders.pairing import checked_name
+from mailduel.store.journal import Mail
+from mailduel.store.outbox import Outgoing
+
+CONFIRM = "CONFIRM"
+_ONLY_ASKS = ("HELP", "RULES", "STANDINGS", "STATUS", "JOIN")
+_YES = re.compile(r"\W*(?:(?:yes|yep|ok|i)\W+){0,2}confirm(?:ed)?\b[^?]*|\W*yes\W*", re.IGNORECASE)
+
+
+class Reading(NamedTuple):
+    request: Request
+    refusal: Refusal | None = None
+    confirms: int = 0  # the held mail whose question this answers
+
+
+def letter_of(office: Office, mail: Mail) -> Letter:
+    letter = open_letter(*office.journal.raw(mail))
+    if mail.part is not None:
+        return unwrapped(letter, letter.sender)[mail.part]
+    if letter.sender == office.settings.league.official.lower():
+        return next(
+            (one for one in unwrapped(letter, letter.sender) if one.fault and not one.forwarder), letter
+        )
+    return letter
+
+
+def read(office: Office, mail: Mail, letter: Letter, confirmed_by: int = 0) -> Reading:
+    senders, outer = office.settings.senders, letter.forwarder or letter
+    answered = _answered(office, letter)
+    about = next((one for one in answered if one.match or one.confirms), None)
+    match = mail.match if mail.status == "held" and mail.match else about.match if about else ""
+    template = "receipt" if mail.status == "held" and mail.match else answered[0].template if answered else ""
+    request = Request(
+        sender=letter.sender,
+        display=letter.display,
+        thread=Thread(match, _names(office, match), template),
+        proven=mail.by_hand
+        or not senders.verify
+        or bool(outer.head and vouched_for(outer.head, outer.sender, senders)),
+        proven_for=about.match if about else "",
+        by_hand=bool(mail.by_hand),
+        confirmed_by=confirmed_by,
+        mail=mail.id,
+        place=(mail.counts_from or mail.arrived, mail.arrived, mail.id),
+    )
+    confirms = about.confirms if about else 0
+    try:
+        _check_sender(mail, letter)
+        verbs = {name: verb.takes_words for name, verb in verbs_of(office.league).items()} | {CONFIRM: True}
+        order = written.order_in(letter, office.game, verbs)
+        request = replace(request, text=order.text)
+        return Reading(_with_order(office, request, letter, order, confirms), None, confirms)
+    except Refusal as refusal:
+        return Reading(request, refusal)
+
+
+def _answered(office: Office, letter: Letter) -> list[Outgoing]:
+    """The judge's mails to this very address that the letter follows, the nearest first."""
+    found = (office.outbox.with_message_id(id) for id in letter.references if ".mailduel@" in id)
+    return [mail for mail in found if mail and letter.sender and mail.address == letter.sender]
+
+
+def _names(office: Office, match: str) -> tuple[str, ...]:
+    facts = (
+        (entry.fact for entry in office.record.entries("match = ? AND kind = 'Opened'", match))
+        if match
+        else ()
+    )
+    return tuple(
+        office.league.state.players[id].name
+        for fact in facts
+        if isinstance(fact, Opened)
+        for id in fact.players
+    )
+
+
+def _check_sender(mail: Mail, letter: Letter) -> None:
+    """Only a file may go without an address: from a mailbox, that would be a way round the proof."""
+    malformed = letter.head is not None and "@" in mime.raw_header(letter.head, "From")
+    if not letter.sender and not letter.fault and (malformed or not mail.by_hand):
+        raise Refusal(
+            "no-address", "Its From line holds no usable address, so it cannot be credited to anyone."
+        )
+
+
+def _with_order(office: Office, request: Request, letter: Letter, order: Order, confirms: int) -> Request:
+    names = order.pairing.names if order.pairing else ()
+    verb = _verb(request, order, confirms)
+    if verb == "JOIN" and order.words:
+        names = (re.sub(r"^as ", "", order.words, flags=re.IGNORECASE).strip('"“”'),)
+    draft = order.draft() if verb != "DISPUTE" else None
+    if not verb and not draft:
+        raise written.no_sheet(letter, office.game)
+    thread = request.thread
+    if (
+        not thread.template
+        and order.is_reply
+        and re.match(r"(receipt|challenge|reminder):", order.subject, re.IGNORECASE)
+    ):
+        thread = Thread(template="receipt") if not order.stated else thread  # a client that drops In-Reply-To
+    return replace(
+        request,
+        verb=verb,
+        words=order.words,
+        names=tuple(name and checked_name(name) for name in names) if verb != "DISPUTE" else (),
+        writer_first=bool(order.pairing and order.pairing.writer_first),
+        kind=order.named(office.league.kinds),
+        variant=order.named(office.game.variants),
+        draft=draft,
+        thread=thread,
+        remarks=(written.unread_attachments(letter.unread),) if letter.unread else (),
+    )
+
+
+def _verb(request: Request, order: Order, confirms: int) -> str:
+    if confirms and not order.drafts and _YES.fullmatch(order.text.strip().partition("\n")[0][:200]):
+        return CONFIRM
+    if order.drafts and order.pairing and len(order.pairing.names) > 1 and order.verb in _ONLY_ASKS:
+        return ""  # never lose a sheet to a word above it
+    if order.drafts and not order.verb and not order.pairing and request.thread.template == "check":
+        return "CHECK"
+    return order.verb

@@ -1,0 +1,151 @@
+"""Rosters as spreadsheets really save them, and tables that are safe to open in one."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+from mailduel.leagues.roster import Row
+from mailduel.model.decode import decode, is_binary
+from mailduel.model.errors import Refusal
+from mailduel.model.text import one_line, slug
+from mailduel.orders.pairing import checked_name
+
+LARGEST_ROSTER = 10 * 1024 * 1024
+HEADING_WITHIN = 50  # rows
+_FORMULA = tuple("=+-@＝＋－＠")
+
+
+def roster_rows(data: bytes, columns: Mapping[str, Sequence[str]]) -> list[Row]:
+    if len(data) > LARGEST_ROSTER:
+        raise _fault(
+            f"The roster is larger than {LARGEST_ROSTER >> 20} MB. Save just the players' rows as CSV."
+        )
+    if is_binary(data):
+        raise _fault('This is not a CSV file. In the spreadsheet, choose "Save as" and then CSV.')
+    text = re.sub(r"\r+\n?", "\n", decode(data).replace("\0", ""))
+    names = {slug(name): column for column, others in columns.items() for name in (column, *others)}
+    lines, start, heads = _find_headings(text, names)
+    rows = []
+    for number, cells in enumerate(lines[start + 1 :], start + 2):
+        row = Row(number, {head: _cell(head, cell) for head, cell in zip(heads, cells, strict=False) if head})
+        if _is_filler(row, cells, names):
+            continue
+        if any(cell.strip() for cell in cells[len(heads) :]):
+            raise row.fault(
+                'it has more cells than there are headings. Put "quotes" round a name with a comma in it.'
+            )
+        if (
+            len(cells) < len(heads)
+            and not {"record", "losses"} & row.cells.keys()
+            and {"record", "losses"} & {*heads}
+        ):
+            raise row.fault("it ends before the player's record. Complete the row, or remove it.")
+        try:
+            row.cells["name"] = checked_name(row.text("name"))
+        except Refusal as refusal:
+            raise row.fault(refusal.text) from None
+        rows.append(row)
+    if not rows:
+        raise _fault("The roster has headings, but no players under them.")
+    return rows
+
+
+def _find_headings(text: str, names: Mapping[str, str]) -> tuple[list[list[str]], int, list[str]]:
+    """Under whichever separator gives the most known headings in one row."""
+    found = [
+        (sum(map(bool, heads)), -index, separator, heads)
+        for separator in ",;\t|"
+        for index, cells in enumerate(
+            _split("\n".join(text.split("\n", HEADING_WITHIN)[:-1] or [text]), separator)
+        )
+        if "name" in (heads := [names.get(slug(cell), "") for cell in cells])
+    ]
+    if not found:
+        raise _fault(
+            "No row of headings was found. Put one above the players: name, email, wins, losses, ties"
+        )
+    _, index, separator, heads = max(found)
+    for head in filter(None, heads):
+        if heads.count(head) > 1:
+            raise _fault(f'Row {1 - index}: two columns mean "{head}". Remove or rename one of them.')
+    if (
+        "record" not in heads
+        and not {"wins", "losses"} <= set(heads)
+        and {"wins", "losses", "ties"} & set(heads)
+    ):
+        raise _fault(
+            f'Row {1 - index}: it needs both a "wins" and a "losses" heading, '
+            'or one "record" column like 15-7-1.'
+        )
+    lines = _split(text, separator, strict=True)
+    _find_records(lines[1 - index :], heads, 1 - index)
+    return lines, -index, heads
+
+
+def _find_records(lines: list[list[str]], heads: list[str], heading_row: int) -> None:
+    """Records under a heading that is not known would be dropped in silence."""
+    if {"record", "wins"} & set(heads):
+        return
+    for cells in lines[:HEADING_WITHIN]:
+        if any(
+            not head and re.fullmatch(r"[\d –/-]*\d", cell.strip()[:40])
+            for head, cell in zip(heads, cells, strict=False)
+        ):
+            raise _fault(
+                f'Row {heading_row}: no heading says "record", or "wins" and "losses". '
+                "Rename the columns that hold them."
+            )
+
+
+def _split(text: str, separator: str, strict: bool = False) -> list[list[str]]:
+    reader, rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), []
+    try:
+        for cells in reader:
+            rows.append(cells)
+            if strict and any(cell.count("\n") and cell.count(separator) > 2 for cell in cells):
+                raise csv.Error
+    except csv.Error:
+        if strict:
+            raise _fault(
+                f"Row {max(len(rows), 1)}: a quotation mark is never closed. Close or remove it."
+            ) from None
+    return rows
+
+
+def _cell(column: str, text: str) -> str:
+    text = one_line(text)
+    text = found[1] if (found := re.fullmatch(r'="(.*)"', text)) else text
+    if column in ("name", "last opponent"):
+        return text[1:] if text[:1] == "'" and text[1:].startswith(_FORMULA) else text
+    return unicodedata.normalize("NFKC", text).lstrip("'")
+
+
+def _is_filler(row: Row, cells: list[str], names: Mapping[str, str]) -> bool:
+    """An empty row, a rule, a comment, the headings again or a row of totals."""
+    filled = [cell for cell in map(one_line, cells) if cell.strip("-=:`_ ")]
+    if not filled or (len(filled) == 1 and len(cells) == 1 and filled[0].startswith(("#", "```"))):
+        return True
+    headings = sum(names.get(slug(cell)) == column for column, cell in row.cells.items())
+    totals = "@" not in "".join(filled) and any(
+        slug(cell) in ("total", "totals", "sum", "grandtotal") for cell in filled
+    )
+    return headings > 1 or totals
+
+
+def _fault(text: str) -> Refusal:
+    return Refusal("roster", f"{text} Nothing was imported.")
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([columns, *(map(_safe, row) for row in rows)])
+    return text.getvalue()
+
+
+def _safe(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula, also after a separator that it splits at."""
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"(^|; ?\"?)(?=[=+\-@＝＋－＠])", r"\1'", one_line(value))
