@@ -63,12 +63,20 @@ class Senders(Section, frozen=True):
     replies_per_day: Positive = 20
 
 
+class Site(Section, frozen=True):
+    folder: str = ""  # if set, every run refreshes the site there
+    url: str = ""  # if set, mails link to it
+    favourite_moves: bool = False
+    result_table: bool = False
+
+
 class Settings(Section, frozen=True):
     league: LeagueSettings = LeagueSettings()
     rules: dict[str, Any] = field(default_factory=dict)
     imap: Imap | None = None
     smtp: Smtp | None = None
     senders: Senders = Senders()
+    site: Site = Site()
 
 
 def load(folder: Path) -> Settings:

@@ -30,7 +30,14 @@ SECTIONS = {
         "resend": "outbox",
         "bulletin": "league",
     },
-    "Without a league": {"check": "sheets", "resolve": "sheets"},
+    "Duels and sheets, with or without a league": {
+        "check": "sheets",
+        "resolve": "sheets",
+        "call": "live",
+        "spar": "live",
+        "simulate": "studies",
+        "table": "studies",
+    },
     "The official's desk": {
         "player": "players",
         "history": "listings",

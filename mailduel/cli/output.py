@@ -33,11 +33,11 @@ def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]], if_emp
     say(aligned(rows, heading) if rows else if_empty)
 
 
-def progress(things: Iterable[Thing], total: int, label: str) -> Iterator[Thing]:
-    if total < LONG_JOB or not sys.stderr.isatty():
+def progress(things: Iterable[Thing], total: int, label: str, long_job: int = LONG_JOB) -> Iterator[Thing]:
+    if total < long_job or not sys.stderr.isatty():
         yield from things
         return
     with click.progressbar(
-        things, total, label.ljust(8), file=sys.stderr, update_min_steps=total // LONG_JOB
+        things, total, label.ljust(8), file=sys.stderr, update_min_steps=total // long_job
     ) as bar:
         yield from bar

@@ -14,25 +14,33 @@ from mailduel.resources import shipped
 
 if TYPE_CHECKING:
     from mailduel.leagues.league import League
+    from mailduel.model.house import House, TableStudy
+    from mailduel.model.study import Study
 
 EDITIONS = {
     "swords": "mailduel.editions.swords",
+    "swords-classic": "mailduel.editions.classic",
+    "pistols": "mailduel.editions.pistols",
+    "ragnarok": "mailduel.editions.ragnarok",
+    "fencing": "mailduel.editions.fencing",
 }
 
+HOUSE_FILE = "house.json"
 Data = TypeVar("Data")
 
 
 class DataFiles:
     """A game's data files. A file of the same name in the league's folder wins."""
 
-    def __init__(self, league: Path | None = None) -> None:
+    def __init__(self, league: Path | None = None, instead: Path | None = None) -> None:
         self.league = league
+        self.instead = instead  # of the game's one table
         self.names: dict[str, Path] = {}  # of those read so far, each with the built-in file
 
     def read(self, name: str, parse: Callable[[str], Data]) -> Data:
         self.names[Path(name).name] = shipped(name)
         own = self.league / Path(name).name if self.league else None
-        path = own if own and own.is_file() else shipped(name)
+        path = self.instead or (own if own and own.is_file() else shipped(name))
         try:
             return parse(decode(path.read_bytes()))
         except Refusal as refusal:
@@ -44,6 +52,9 @@ class Edition(NamedTuple):
     game: Callable[[Any, DataFiles], AnyGame]  # takes an instance of `rules`
     league: Callable[[], type["League"]]  # a function, so that `check` never loads a league
     templates: tuple[str, ...] = ()  # the folders under templates/ that come before common
+    study: Callable[[Any], "Study"] | None = None  # for `simulate`; this and the next two take the game
+    house: Callable[[Any, DataFiles], "House"] | None = None
+    solve: Callable[[Any], "TableStudy"] | None = None  # for `table check`
 
 
 def game_named(words: str) -> str:

@@ -9,12 +9,12 @@ from contextlib import closing
 from pathlib import Path, PurePosixPath
 
 from mailduel import config
+from mailduel.editions import HOUSE_FILE
+from mailduel.judge import calls
 from mailduel.judge.office import Office, store_faults
 from mailduel.model.errors import Refusal
 from mailduel.store import database
 from mailduel.store.database import Database
-
-CALLS = "calls"
 
 
 def back_up(office: Office, target: Path) -> None:
@@ -39,8 +39,8 @@ def _own_files(office: Office) -> Iterator[Path]:
         for server in (settings.imap, settings.smtp)
         if server and Path(server.ca_file).name == server.ca_file
     ]
-    named = [folder / name for name in (config.FILE, *office.files.names, *authorities)]
-    below = [path for name in ("templates", CALLS) for path in sorted((folder / name).rglob("*"))]
+    named = [folder / name for name in (config.FILE, *office.files.names, HOUSE_FILE, *authorities)]
+    below = [path for name in ("templates", calls.FOLDER) for path in sorted((folder / name).rglob("[!.]*"))]
     return (path for path in dict.fromkeys([*named, *below]) if path.is_file())
 
 

@@ -178,7 +178,7 @@ def resend(office: Office, id: int, reason: str) -> None:
     mail = office.outbox.get(id)
     if not mail:
         raise Refusal("no-mail", f'The outbox has no mail {id}. "mailduel outbox" lists them.')
-    if mail.status in ("new", "waiting"):
+    if mail.status in ("new", "waiting") and office.settings.smtp:
         raise Refusal("waiting", f'Mail {id} has not gone out yet. "mailduel send" sends what waits.')
     with office.decree("resend", reason) as league:
         league.record(Decreed(f"resend {id}"))

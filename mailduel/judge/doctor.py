@@ -46,6 +46,11 @@ def examine(folder: Path) -> Iterator[Finding]:
 def _settings(office: Office) -> Iterator[Finding]:
     settings = office.settings
     yield Finding("settings", "ok", f"{office.name}, in the time zone {settings.league.timezone}.")
+    if office.league.house and office.league.has_house:
+        try:
+            office.league.house()
+        except Refusal as refusal:
+            yield Finding("settings", "note", f"The house takes no challenges. {one_line(refusal.text)}")
     if not settings.league.official:
         yield Finding(
             "settings",

@@ -54,7 +54,7 @@ def matches(office: Office) -> list[Json]:
 
 
 def outcome_text(row: Json) -> str:
-    score = f" {score_text(row['score'])}" if row["score"] else ""
+    score = f" {score_text(sorted(row['score'], reverse=True))}" if row["score"] else ""
     if row["status"] == "open":
         due = f" until {row['deadline'][:10]}" if row["deadline"] else ""
         return f"waiting for {', '.join(row['awaiting'])}{due}" if row["awaiting"] else "ready to fight"

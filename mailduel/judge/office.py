@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -71,6 +71,8 @@ class Office:
         league.sends_mail = self.settings.smtp is not None
         league.has_mailbox = self.settings.imap is not None
         league.official = self.settings.league.official.lower()
+        if house := self.edition.house:
+            league.house = cache(partial(house, self.game, self.files))
         return league
 
     @cached_property
@@ -175,7 +177,8 @@ def open_office(
     settings = config.load(folder)
     with ExitStack() as stack, store_faults(folder):
         if write and not dry_run:
-            stack.enter_context(_locked(folder, wait))
+            busy = f"Another mailduel is at work on the league in {folder}. Try again when it has finished."
+            stack.enter_context(locked(folder / LOCK, wait, busy))
         db = stack.enter_context(closing(Database.open(folder / database.FILE, scratch=dry_run)))
         office = Office(folder, settings, db, when)
         yield office
@@ -209,15 +212,13 @@ def store_faults(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _locked(folder: Path, wait: float) -> Iterator[None]:
+def locked(path: Path, wait: float, if_busy: str) -> Iterator[None]:
     """The operating system holds the lock, so it goes when the process does, however that ends."""
     from filelock import FileLock, Timeout
 
     try:
-        lock = FileLock(folder / LOCK, timeout=wait, mode=0o600).acquire()
+        lock = FileLock(path, timeout=wait, mode=0o600).acquire()
     except Timeout:
-        raise TryLater(
-            "busy", f"Another mailduel is at work on the league in {folder}. Try again when it has finished."
-        ) from None
+        raise TryLater("busy", if_busy) from None
     with lock:
         yield

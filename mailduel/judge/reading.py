@@ -105,6 +105,9 @@ def _with_order(office: Office, request: Request, letter: Letter, order: Order, 
     if verb == "JOIN" and order.words:
         names = (re.sub(r"^as ", "", order.words, flags=re.IGNORECASE).strip('"“”'),)
     draft = order.draft() if verb != "DISPUTE" else None
+    words = order.words
+    if not verb and not draft:
+        verb, words = office.league.overhears("" if order.is_reply else order.subject, order.text) or ("", "")
     if not verb and not draft:
         raise written.no_sheet(letter, office.game)
     thread = request.thread
@@ -117,7 +120,7 @@ def _with_order(office: Office, request: Request, letter: Letter, order: Order, 
     return replace(
         request,
         verb=verb,
-        words=order.words,
+        words=words,
         names=tuple(name and checked_name(name) for name in names) if verb != "DISPUTE" else (),
         writer_first=bool(order.pairing and order.pairing.writer_first),
         kind=order.named(office.league.kinds),

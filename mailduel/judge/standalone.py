@@ -31,7 +31,9 @@ class Fought(NamedTuple):
     duel: Duel
 
 
-def game_for(name: str | None, folder: Path | None = None) -> tuple[str, AnyGame]:
+def game_for(
+    name: str | None, folder: Path | None = None, files: DataFiles | None = None
+) -> tuple[str, AnyGame]:
     """With a league's folder, its game, settings and tables, unless another game is asked for."""
     if folder:
         from mailduel import config
@@ -39,9 +41,11 @@ def game_for(name: str | None, folder: Path | None = None) -> tuple[str, AnyGame
         settings = config.load(folder)
         if (own := game_named(settings.league.game)) == game_named(name or own):
             found = edition(own)
-            return own, found.game(config.typed(settings.rules, found.rules, "rules"), DataFiles(folder))
+            return own, found.game(
+                config.typed(settings.rules, found.rules, "rules"), files or DataFiles(folder)
+            )
     name = game_named(name or "swords")
-    return name, edition(name).game(edition(name).rules(), DataFiles())
+    return name, edition(name).game(edition(name).rules(), DataFiles(None, files.instead if files else None))
 
 
 def entry_in(raw: bytes, game: AnyGame) -> Entry:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from mailduel.leagues import endings, identity, postings, sheets
 from mailduel.leagues.away import away
 from mailduel.leagues.facts import Looking, Subscribed
-from mailduel.leagues.league import League, Verb, notice_data
+from mailduel.leagues.league import HOUSE, League, Verb, notice_data
 from mailduel.leagues.state import Match, Player
 from mailduel.leagues.status import status
 from mailduel.model.duel import Json, Seat
@@ -35,6 +35,7 @@ def guide_data(league: League) -> Json:
         "kinds": league.kinds,
         "variants": league.game.variants,
         "rules": league.rules,
+        "house": HOUSE * league.has_house,
     }
 
 
@@ -96,6 +97,7 @@ def _join(league: League, request: Request) -> None:
         request,
         f"Welcome, {player.name}",
         f"{player.name} is {'now enrolled, and is ' * is_new}listed in the bulletin as looking for a duel.",
+        f"For a practice duel tonight, challenge {HOUSE}." * league.has_house,
         f"Also looking: {listed(others[:20])}." if others else "",
         f'To challenge someone, send your sheet with the subject "{player.name} vs THEIR NAME". '
         "Send HELP for the guide.",

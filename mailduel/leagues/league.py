@@ -19,10 +19,14 @@ from mailduel.leagues.state import Match, Player, State
 from mailduel.model.duel import Json, Seat, Table
 from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame, one_of
+from mailduel.model.house import House
 from mailduel.model.requests import Notice, Request, Role
 from mailduel.model.rules import Rules
 from mailduel.model.text import counted, fold, listed
 from mailduel.model.times import day_text, time_text
+
+HOUSE = "The House"
+_HOUSE_NAMES = ("house", "houseduelist", "houseduellist")
 
 
 class Verb(NamedTuple):
@@ -82,6 +86,7 @@ class League:
         self.has_mailbox = False
         self.trusts_time = True  # false where the time comes from a host clock that may have jumped
         self.official = ""
+        self.house: Callable[[], House] | None = None  # a function, since most nights need none
         # And it takes these afterwards.
         self.recorded: list[Recorded] = []
         self.notices: list[Notice] = []
@@ -199,8 +204,16 @@ class League:
 
     def person(self, name: str) -> Player:
         """The player of that name, or a stranger with no id."""
-        id = self.state.names.get(fold(name))
-        return self.state.players[id] if id else Player(0, name)
+        if id := self.state.names.get(fold(name)):
+            return self.state.players[id]
+        if self.has_house and fold(name).removeprefix("the") in _HOUSE_NAMES:
+            id = self.state.names.get(fold(HOUSE))
+            return self.state.players[id] if id else Player(0, HOUSE, house=True)
+        return Player(0, name)
+
+    @property
+    def has_house(self) -> bool:
+        return self.house is not None and self.rules.house_duelist
 
     def kind_named(self, words: str) -> str:
         return one_of("formal challenge", words, self.kinds, self.game.title) if words else ""
@@ -256,6 +269,10 @@ class League:
     def check_challenge(self, players: Sequence[Player], kind: str) -> None:
         """Refuse a match that the rules forbid. The challenger comes first."""
         self.check_rematch(players[:1] if kind else players, players)
+
+    def overhears(self, subject: str, text: str) -> tuple[str, str] | None:
+        """The verb and words of a mail that has neither a command nor a sheet, if the league can tell them."""
+        return None
 
     def defer(self, request: Request, players: Sequence[Player]) -> bool:
         """Take a sheet that is to wait, in place of opening a match with it."""

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from mailduel.leagues import deadlines
 from mailduel.leagues.facts import Opened
 from mailduel.leagues.identity import check_strangers, register
 from mailduel.leagues.league import League
 from mailduel.leagues.state import Match, Player
 from mailduel.model.dice import commitment
-from mailduel.model.duel import Json, Terms
+from mailduel.model.duel import Json, Seat, Terms
 from mailduel.model.errors import Refusal
 from mailduel.model.text import listed
 
@@ -28,7 +30,15 @@ def check_allowed(league: League, players: Sequence[Player], kind: str, address:
 def terms_for(
     league: League, players: Sequence[Player], kind: str = "", variant: str = "", live: bool = False
 ) -> Terms:
-    return league.game.terms([league.seat(player, kind) for player in players], variant, live)
+    terms = league.game.terms([league.seat(player, kind) for player in players], variant, live)
+    return practice(terms) if any(player.house for player in players) else terms
+
+
+def practice(terms: Terms) -> Terms:
+    """Against the house, nobody has a rank or an allowance."""
+    return replace(
+        terms, seats=tuple(Seat(seat.name, "", dict.fromkeys(seat.allowances, 0)) for seat in terms.seats)
+    )
 
 
 def open_match(

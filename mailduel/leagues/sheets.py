@@ -10,9 +10,11 @@ from mailduel.leagues.endings import cancel
 from mailduel.leagues.facts import Lodged
 from mailduel.leagues.league import League
 from mailduel.leagues.state import Match, Player
+from mailduel.model.dice import SeededDice
 from mailduel.model.duel import Draft, Json, Sheet, Terms
 from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame, validate
+from mailduel.model.house import House
 from mailduel.model.requests import Place, Request
 from mailduel.model.text import fold, listed, nearest
 from mailduel.model.times import HOUR
@@ -107,12 +109,33 @@ def _challenge(league: League, request: Request, players: list[Player], order: D
     matches.check_allowed(league, players, kind, request.sender)
     terms = matches.terms_for(league, players, kind, request.variant)
     validate(league.game, order, terms, 0)
+    house = _house(league) if any(player.house for player in players) else None
     if ordinary := league.match_between(players):
         cancel(
             league, ordinary, "replaced", f"{writer.name} has replaced it with a formal challenge: {kind}."
         )
-    return matches.open_match(
+    match = matches.open_match(
         league, [_enrol(league, request, writer), *players[1:]], terms, kind, binding=bool(kind)
+    )
+    if house:
+        keep(
+            league,
+            match,
+            league.players_of(match)[1],
+            request.place,
+            house.sheet(terms, SeededDice(match.secret)),
+        )
+    return match
+
+
+def _house(league: League) -> House:
+    with suppress(Refusal):
+        if league.house and league.has_house:
+            return league.house()
+    raise Refusal(
+        "house",
+        "The house is not duelling in this league just now. "
+        "Challenge a player, or ask the official with DISPUTE.",
     )
 
 

@@ -2,7 +2,9 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import Protocol
 
 import msgspec
@@ -44,3 +46,8 @@ def dice_for(secret: str, sheets: Iterable[Sheet]) -> SeededDice:
     """Rolls depend on the sheets too, so whoever holds the secret cannot know them early."""
     played = msgspec.json.encode([(sheet.setup, sheet.moves) for sheet in sheets], order="sorted")
     return SeededDice(f"{secret}:{hashlib.sha256(played).hexdigest()}")
+
+
+def weighted(dice: Dice, weights: Sequence[int]) -> int:
+    """An index, each as likely as its weight."""
+    return bisect_left(list(accumulate(weights)), dice.roll(sum(weights)))

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
+from mailduel.model.builder import Builder
 from mailduel.model.dice import Dice
-from mailduel.model.duel import Draft, Duel, Fit, Json, Note, Round, Seat, Sheet, Terms, Verdict
+from mailduel.model.duel import Draft, Duel, Fit, Json, Note, Round, Seat, Sheet, Table, Terms, Verdict
 from mailduel.model.errors import Refusal
 from mailduel.model.text import listed, slug
 
@@ -24,6 +25,7 @@ class Game(ABC, Generic[State]):
     setup_keys: tuple[str, ...] = ()  # the `Key: value` lines that belong to a sheet
     example_setup: tuple[tuple[str, str], ...] = ()  # and how those might read
     uses_dice: bool = False
+    draws_by_consent: bool = False
 
     def allowances(self, rank: str) -> dict[str, int]:
         return {}
@@ -47,6 +49,24 @@ class Game(ABC, Generic[State]):
     def label(self, move: str) -> str:
         """The move's name, as a player would write it."""
         return move
+
+    def move_names(self) -> Sequence[str]:
+        """For completing what the official types."""
+        return self.example
+
+    def random_draft(self, terms: Terms, seat: int, dice: Dice) -> Draft:
+        """What `simulate` plays."""
+        names = self.move_names()
+        entries = {number: names[dice.roll(len(names)) - 1] for number in range(1, terms.rounds + 1)}
+        return Draft(entries, setup=dict(self.example_setup))
+
+    def builder(self) -> Builder | None:
+        """For the site, where a sheet is a plain list of moves."""
+        return None
+
+    def result_tables(self) -> list[Table]:
+        """For the site, if the league lets players see them."""
+        return []
 
     def setup_text(self, setup: Json) -> dict[str, str]:
         """A sheet's `Key: value` lines as they will be played."""
@@ -91,6 +111,27 @@ class Game(ABC, Generic[State]):
     def view(self, terms: Terms, played: Round, seat: int | None) -> Round:
         """All that a seat, or the public, may see of a round."""
         return played
+
+    def prompt(self, state: State, seat: int) -> str:
+        """What a live call's prompt adds after the seat's name, such as " (defence)"."""
+        return ""
+
+    def call_text(self, terms: Terms, played: Round) -> str:
+        """To paste into chat: the round, the commentary, the moves and the score."""
+        seen = self.view(terms, played, None)
+        moves = " / ".join(self.label(move) for move in seen.moves if move)
+        score = ", ".join(
+            f"{seat.name} {points:g}" for seat, points in zip(terms.seats, seen.score, strict=True)
+        )
+        return (
+            f"Round {seen.round}: {self.commentary(terms, played)}{f' ({moves})' * bool(moves)} Score: "
+            f"{score}"
+        )
+
+    def leader(self, score: Sequence[float]) -> int | None:
+        """Who wins a duel that stops at this score: a seat that is a full point ahead of all others."""
+        first, second = sorted(score, reverse=True)[:2]
+        return score.index(first) if first - second >= 1 else None
 
     def result_line(self, terms: Terms, duel: Duel) -> str:
         """The community's line, winner first: `Aria .def. Borin, 5.0 - 3.0 in 9`."""

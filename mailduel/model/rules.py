@@ -18,5 +18,6 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     correction_hours: Annotated[int, Meta(ge=0, le=168)] = 0
     open_challenges: Annotated[int, Meta(ge=1, le=1000)] = 25
     away_days: Annotated[int, Meta(ge=0, le=365)] = 21
+    house_duelist: bool = True  # where the game has one
     posting_day: Weekday = "Monday"
     posting_time: Annotated[str, Meta(pattern=r"^([01]?\d|2[0-3]):[0-5]\d$")] = "00:00"

@@ -9,8 +9,9 @@ from mailduel.games.swords import moves, restraints
 from mailduel.games.swords.commentary import comment
 from mailduel.games.swords.moves import DISENGAGE, is_fancy, plain
 from mailduel.games.swords.table import Outcome, ResultTable, with_fancy
+from mailduel.model.builder import Builder, Choice
 from mailduel.model.dice import Dice
-from mailduel.model.duel import Draft, Fit, Json, Note, Round, Seat, Sheet, Terms, Verdict
+from mailduel.model.duel import Draft, Fit, Json, Note, Round, Seat, Sheet, Table, Terms, Verdict
 from mailduel.model.game import Game
 
 FANCIES = {"Commoner": 0, "Swordsman": 1, "Master-at-Arms": 2, "Grand Master": 3, "Warlord": 4, "Overlord": 5}
@@ -36,10 +37,12 @@ def points(halves: int) -> int | float:
 class Swords(Game[Bout]):
     title = "Duel of Swords"
     ranks = tuple(FANCIES)
+    codes = tuple(fancy + move for fancy in ("", "F") for move in moves.NAMES)
     example = ("Thrust", "High Cut", "Sidestep", "Duck")
 
     def __init__(self, table: ResultTable, rounds: int = 15, spare_fancy_plain: bool = False) -> None:
         self.table = table
+        self._gains_advantage = {move for (move, _), outcome in table.items() if outcome is Outcome.ADVANTAGE}
         self.rounds = rounds
         self.spare_fancy_plain = spare_fancy_plain
 
@@ -62,6 +65,47 @@ class Swords(Game[Bout]):
 
     def label(self, move: str) -> str:
         return moves.label(move)
+
+    def move_names(self) -> Sequence[str]:
+        return [self.label(code) for code in self.codes]
+
+    def random_draft(self, terms: Terms, seat: int, dice: Dice) -> Draft:
+        """Any legal move is as likely as any other, and the Fancies go on the first defences."""
+        entries, left, move = {}, terms.seats[seat].allowances["fancies"], DISENGAGE
+        for number in range(1, terms.rounds + 1):
+            move = moves.AFTER[move][dice.roll(len(moves.AFTER[move])) - 1]
+            fancy = left > 0 and move in self._gains_advantage
+            entries[number], left = "F" * fancy + move, left - fancy
+        return Draft(entries)
+
+    def builder(self) -> Builder:
+        choices = [
+            Choice(
+                code,
+                self.label(code),
+                "Fancy moves" if is_fancy(code) else "Moves",
+                "fancies" * is_fancy(code),
+            )
+            for code in self.codes
+        ]
+        states = {
+            last: {code: plain(code) for code in self.codes if plain(code) in legal}
+            for last, legal in moves.AFTER.items()
+        }
+        return Builder(choices, DISENGAGE, states)
+
+    def result_tables(self) -> list[Table]:
+        rows: list[tuple[str | int, ...]] = [
+            (name, *(".AH"[self.table[row, column]] for column in moves.NAMES))
+            for row, name in moves.NAMES.items()
+        ]
+        return [
+            Table(
+                "What each row earns against each column: H a hit, A an advantage",
+                ("Move", *moves.NAMES),
+                rows,
+            )
+        ]
 
     def fit(self, words: str) -> Fit:
         return moves.reading(words).fit

@@ -20,6 +20,7 @@ NAMES = {
     "DI": "Disengage",
 }
 DISENGAGE = "DI"
+AFTER = {last: [move for move in NAMES if move != last or move == DISENGAGE] for last in NAMES}
 _ALSO = {
     "HC": ("hi cut", "h cut"),
     "LC": ("lo cut", "l cut"),

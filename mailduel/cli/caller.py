@@ -1,0 +1,167 @@
+"""The conversation with whoever calls a duel, at a terminal or through a pipe."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from mailduel.model.decode import decode, marked_encoding
+from mailduel.model.errors import Refusal
+from mailduel.model.game import AnyGame
+from mailduel.model.live import Call, Entered, Replay
+from mailduel.model.text import listed, one_line, visible
+from mailduel.orders import calling
+
+
+class Caller:
+    """`save` is told of every change, before its call is shown."""
+
+    def __init__(
+        self, game: AnyGame, call: Call, save: Callable[[Call], None], tell: Callable[[str], None]
+    ) -> None:
+        self.game, self.call, self.save, self.tell = game, call, save, tell
+        self.replay = Replay(game, call)
+        self.given: dict[int, str] = {}  # this round's moves so far
+        self.at_terminal = sys.stdin.isatty()
+        self._piped = _piped_lines()
+        if self.at_terminal:
+            _complete(game)
+
+    def converse(self) -> str:
+        """Ends as "finished", "quit" or "abandon"."""
+        number = 0
+        while (line := self._next_line()) is not None:
+            number += 1
+            word = line.lower().strip(".!")
+            if word in ("quit", "abandon"):
+                return word
+            if not self.replay.seats and (word == "done" or (self.at_terminal and not word)):
+                break
+            try:
+                self._take(line, word)
+            except Refusal as refusal:
+                if not self.at_terminal:
+                    raise Refusal(refusal.code, f"Line {number}: {refusal.text}") from None
+                self.tell(refusal.text)
+        return "quit" if self.replay.seats else "finished"
+
+    def before_round(self) -> None:
+        """A place for a move that nobody types."""
+
+    def _waiting(self) -> dict[int, str]:
+        return {
+            seat: self.call.terms.seats[seat].name for seat in self.replay.seats if seat not in self.given
+        }
+
+    def _next_line(self) -> str | None:
+        self.before_round()
+        if not self.at_terminal:
+            return next(self._piped, None)
+        if not (waiting := self._waiting()):
+            return _ask("Enter to finish, or undo: ")
+        seat, name = next(iter(waiting.items()))
+        return _ask(
+            f"Round {len(self.replay.rounds) + 1}, {name}{self.game.prompt(self.replay.state, seat)}: "
+        )
+
+    def _take(self, line: str, word: str) -> None:
+        if not line or line.startswith("#"):
+            return
+        if word in ("help", "?"):
+            self.tell("\n".join(calling.help_lines(self.game)))
+        elif word == "undo":
+            self.undo()
+        elif not self.replay.seats:
+            self.tell(f'The duel is over, so "{one_line(line)}" is not played.')
+        elif entered := calling.special(line, self.game, self.call):
+            self._enter(entered)
+        else:
+            moves = calling.moves_in(line, self.game, self._waiting(), alone=self.at_terminal)
+            self.given |= {seat: self._checked(seat, words) for seat, words in moves.items()}
+            if not self._waiting():
+                self._enter(Entered(words=tuple(self.given[seat] for seat in self.replay.seats)))
+
+    def _checked(self, seat: int, words: str) -> str:
+        """At a terminal, a move that would be replaced can be given again."""
+        while True:
+            move, note = self.game.parse(self.replay.state, seat, words)
+            if note:
+                self.tell(f"({self.call.terms.seats[seat].name}) {note.text}")
+            if not note or note.code == "spelling" or not self.at_terminal:
+                return words
+            if not (again := _ask(f"Another move, or Enter to play {self.game.label(move)}: ")):
+                return words
+            words = again
+
+    def _enter(self, entered: Entered) -> None:
+        self.given = {}
+        self.call.entered.append(entered)
+        try:
+            self.replay = Replay(self.game, self.call)
+        except Refusal:
+            self.call.entered.pop()
+            raise
+        self.save(self.call)
+        if entered.words:
+            self.tell(self.game.call_text(self.call.terms, self.replay.rounds[-1]))
+        if not self.replay.seats:
+            self.tell(
+                f"{self.replay.ending()} {self.game.result_line(self.call.terms, self.replay.duel)}".strip()
+            )
+
+    def undo(self) -> None:
+        if self.given:
+            self.tell(
+                f"Taken back: the move of {listed(self.call.terms.seats[seat].name for seat in self.given)}."
+            )
+            self.given = {}
+        elif not self.call.entered:
+            self.tell("There is nothing to undo.")
+        else:
+            self.call.entered.pop()
+            self.replay = Replay(self.game, self.call)
+            self.save(self.call)
+            self.tell(f"Undone. Round {len(self.replay.rounds) + 1} is next.")
+
+
+def _ask(prompt: str) -> str | None:
+    try:
+        return _cleaned(input(visible(prompt)))
+    except EOFError:
+        return None
+
+
+def _cleaned(line: str) -> str:
+    if len(line) > calling.LONGEST_LINE:
+        raise Refusal(
+            "call", f"A line is longer than {calling.LONGEST_LINE:,} characters. Give one round to a line."
+        )
+    return visible(line).replace("\xa0", " ").strip()
+
+
+def _piped_lines() -> Iterator[str]:
+    """Each as it comes, so that a chat bot can wait for the call."""
+    while raw := sys.stdin.buffer.readline(100 * calling.LONGEST_LINE):
+        if (marked_encoding(raw) or "").startswith(("utf-16", "utf-32")):
+            raw += sys.stdin.buffer.read(1000 * calling.LONGEST_LINE)
+        yield from map(_cleaned, decode(raw).splitlines())
+
+
+def _complete(game: AnyGame) -> None:
+    with suppress(ImportError):  # Windows has no readline
+        import readline
+
+        def nth(text: str, number: int) -> str | None:
+            typed, words = (
+                text.lstrip(),
+                (*game.move_names(), "undo", "leave", "punt", "quit", "abandon", "help"),
+            )
+            found = [
+                text.removesuffix(typed) + word for word in words if word.lower().startswith(typed.lower())
+            ]
+            return found[number] if number < len(found) else None
+
+        readline.set_completer_delims("/:,")
+        readline.set_completer(nth)
+        readline.parse_and_bind(
+            "bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete"
+        )

@@ -1,0 +1,241 @@
+"""call and spar: duels fought round by round."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from mailduel.cli import options
+from mailduel.cli.caller import Caller
+from mailduel.cli.output import print_json, print_table, say, warn
+from mailduel.cli.sheets import entry_from
+from mailduel.cli.sitting import deciding, reading
+from mailduel.editions import DataFiles, edition
+from mailduel.judge import calls, listings, standalone
+from mailduel.leagues import matches
+from mailduel.model.dice import SeededDice, commitment
+from mailduel.model.duel import Json
+from mailduel.model.errors import Refusal
+from mailduel.model.game import AnyGame
+from mailduel.model.house import House
+from mailduel.model.live import Call, Replay
+from mailduel.model.text import counted, fold, listed
+from mailduel.orders.calling import seat_named
+from mailduel.orders.pairing import checked_name
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="NAME NAME...")
+@options.game
+@options.ranks
+@options.allow
+@options.variant
+@options.kind
+@click.option(
+    "--sheet",
+    "sheets",
+    type=(str, str),
+    multiple=True,
+    metavar="NAME FILE",
+    help="A duelist's character or loadout, in games that have one.",
+)
+@click.option("--seed", metavar="TEXT", help="For the dice, without a league.")
+@click.option("--resume", is_flag=True, help="Without a league: go on from where an earlier pipe ran out.")
+@click.option("--force", is_flag=True, help="Record the result even if the league has changed meanwhile.")
+@options.as_json
+@options.in_league
+def call(
+    names: tuple[str, ...],
+    game: str | None,
+    ranks: tuple[str, ...],
+    allow: dict[str, int],
+    variant: str,
+    kind: str,
+    sheets: tuple[tuple[str, str], ...],
+    seed: str | None,
+    resume: bool,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Call a live duel, round by round.
+
+    Enter each round's moves and get the call to paste into chat. Type help for the rest. The same command
+    resumes a duel that was cut off, and with no names it lists those in progress. In a league the result
+    counts, and is mailed.
+
+    Example: mailduel -C my-league call Aria Borin
+    """
+    league = options.league_if_any()
+    home = league or Path(click.get_app_dir("mailduel"))
+    if not names:
+        _list(home, as_json)
+        return
+    names = tuple(map(checked_name, names))
+    if len(set(map(fold, names))) < max(len(names), 2):
+        raise Refusal("self", "Name at least two duelists, each of them once.")
+    name, rules = standalone.game_for(game, league)
+    if league and (ranks or allow or seed or name != standalone.game_for(None, league)[0]):
+        raise click.UsageError(
+            "A league decides the game, ranks, allowances and dice itself. Leave those options out."
+        )
+    if kind and not league:
+        raise click.UsageError("--kind needs a league. Name it with -C.")
+    tell, file = warn if as_json else say, calls.CallFile(home, name, names)
+    with file.held():
+        saved = file.load()
+        if saved and (league or resume or saved.cut_off or sys.stdin.isatty()):
+            duel = _resumed(rules, saved, names, tell)
+        else:
+            drafts = {seat_named(owner, names): entry_from(path, rules).draft for owner, path in sheets}
+            if league:
+                with reading() as office:
+                    duel = calls.league_call(office, names, kind, variant, drafts)
+            else:
+                duel = calls.new_call(
+                    name,
+                    rules,
+                    standalone.terms_for(rules, names, ranks, allow, variant, live=True),
+                    drafts,
+                    seed,
+                )
+            tell(_opening(rules, duel))
+        duel.cut_off = True
+        caller = Caller(rules, duel, file.save, tell)
+        ending = _converse(caller, file, bool(league))
+        if ending == "finished" and league:
+            with deciding(dry_run=False, tell=tell) as office:
+                tell(listings.match_line(office, calls.record(office, duel, caller.replay, force)))
+        if ending != "quit":
+            file.discard()
+    if ending == "finished" and rules.uses_dice:
+        tell(f"The dice's secret was {duel.secret}")
+    if as_json:
+        print_json(
+            standalone.duel_json(name, rules, duel.terms, caller.replay.duel, caller.replay.notes)
+            | {"finished": ending == "finished"}
+        )
+
+
+def _converse(caller: Caller, file: calls.CallFile, in_league: bool) -> str:
+    try:
+        ending = caller.converse()
+    except Refusal:
+        _set_aside(caller, file, in_league)
+        raise
+    if ending == "quit":
+        _set_aside(caller, file, in_league)
+    elif ending == "abandon":
+        caller.tell("The duel is thrown away.")
+    return ending
+
+
+def _set_aside(caller: Caller, file: calls.CallFile, in_league: bool) -> None:
+    if caller.call.entered:
+        caller.call.cut_off = caller.at_terminal
+        file.save(caller.call)
+        how = "The same command" + " with --resume" * (not in_league and not caller.at_terminal)
+        caller.tell(
+            f"The duel is saved after {counted(len(caller.replay.rounds), 'round')}. {how} goes on with it."
+        )
+    else:
+        file.discard()
+
+
+def _opening(game: AnyGame, duel: Call) -> str:
+    seats = [
+        seat.name + f" ({about})" * bool(about)
+        for seat in duel.terms.seats
+        for about in [", ".join(filter(None, (seat.rank, game.allowance_text(seat.allowances))))]
+    ]
+    sealed = f" The dice are sealed under {commitment(duel.secret)}." * game.uses_dice
+    return (
+        f"{duel.kind or duel.terms.variant or game.title}: {' vs '.join(seats)}.{sealed}"
+        + " Type help for the commands." * sys.stdin.isatty()
+    )
+
+
+def _resumed(game: AnyGame, saved: Call, names: tuple[str, ...], tell: Callable[[str], None]) -> Call:
+    seated = [seat.name for seat in saved.terms.seats]
+    if list(map(fold, seated)) != list(map(fold, names)):
+        raise Refusal(
+            "call", f"This duel is in progress as {' vs '.join(seated)}. Give the names in that order."
+        )
+    rounds = Replay(game, saved).rounds
+    tell(
+        f"Resuming {' vs '.join(seated)} after {counted(len(rounds), 'round')}. "
+        "To start afresh, type abandon."
+    )
+    if rounds:
+        tell(game.call_text(saved.terms, rounds[-1]))
+    return saved
+
+
+def _list(home: Path, as_json: bool) -> None:
+    rows: list[Json] = [
+        {
+            "game": one.game,
+            "players": [seat.name for seat in one.terms.seats],
+            "rounds": sum(bool(entered.words) for entered in one.entered),
+        }
+        for one in calls.in_progress(home)
+    ]
+    if as_json:
+        print_json({"calls": rows})
+    else:
+        shown = [(listed(row["players"]), row["game"], row["rounds"]) for row in rows]
+        print_table(
+            ("In progress", "Game", "Rounds"),
+            shown,
+            "No duel is in progress. To call one: mailduel call NAME NAME",
+        )
+
+
+class Sparring(Caller):
+    """The house chooses before the player is asked."""
+
+    def __init__(self, game: AnyGame, call: Call, house: House, tell: Callable[[str], None]) -> None:
+        super().__init__(game, call, lambda call: None, tell)
+        self.house, self.dice = house, SeededDice(call.secret)
+
+    def before_round(self) -> None:
+        if 1 in self.replay.seats and 1 not in self.given:
+            self.given[1] = self.house.move(self.replay.state, 1, self.dice)
+
+    def undo(self) -> None:
+        self.given = {}
+        super().undo()
+
+
+@click.command()
+@click.argument("name", default="Challenger")
+@options.game
+@click.option(
+    "--seed", metavar="TEXT", help="The same seed makes the house answer the same moves in the same way."
+)
+@options.as_json
+def spar(name: str, game: str | None, seed: str | None, as_json: bool) -> None:
+    """Duel the house in the terminal, for practice.
+
+    Example: mailduel spar Aria
+    """
+    folder = options.league_if_any()
+    game_name, rules = standalone.game_for(game, folder)
+    if not (make_house := edition(game_name).house):
+        raise Refusal("house", f"{rules.title} has no house duelist. Try: mailduel spar --game swords")
+    terms = matches.practice(
+        standalone.terms_for(rules, [checked_name(name), "The House"], (), {}, live=True)
+    )
+    duel = calls.new_call(game_name, rules, terms, {}, os.urandom(16).hex() if seed is None else seed)
+    tell = warn if as_json else say
+    start = Replay(rules, duel).state
+    legal = [move for move in rules.move_names() if not rules.parse(start, 0, move)[1]]
+    tell(f"{_opening(rules, duel)} The moves: {listed(legal)}.")
+    caller = Sparring(rules, duel, make_house(rules, DataFiles(folder)), tell)
+    ending = caller.converse()
+    if as_json:
+        print_json(
+            standalone.duel_json(game_name, rules, terms, caller.replay.duel, caller.replay.notes)
+            | {"finished": ending == "finished"}
+        )

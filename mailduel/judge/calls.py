@@ -1,0 +1,146 @@
+"""Live duels in progress. Each is a small file of its own, so calling one never holds the league."""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+import msgspec
+
+from mailduel.judge.office import Office, locked
+from mailduel.leagues import endings, identity, rulings
+from mailduel.leagues.league import League
+from mailduel.leagues.state import Match, Player
+from mailduel.model.duel import Draft, Terms
+from mailduel.model.errors import Refusal
+from mailduel.model.game import AnyGame
+from mailduel.model.live import Call, Replay
+from mailduel.model.text import fold, slips
+
+FOLDER = "calls"
+
+
+class CallFile:
+    def __init__(self, folder: Path, game: str, names: Sequence[str]) -> None:
+        key = "\n".join([game, *sorted(map(fold, names))])
+        self.path = folder / FOLDER / f"{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
+
+    def held(self) -> AbstractContextManager[None]:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        return locked(
+            self.path.with_name(f".{self.path.stem}.lock"),
+            0,
+            "That duel is being called in another terminal. Go on with it there.",
+        )
+
+    def load(self) -> Call | None:
+        return _load(self.path) if self.path.exists() else None
+
+    def save(self, call: Call) -> None:
+        """Whole or not at all, wherever the process is killed."""
+        fresh = self.path.with_name(f".{self.path.name}")
+        with fresh.open("wb") as file:
+            file.write(msgspec.json.encode(call))
+            file.flush()
+            os.fsync(file.fileno())
+        fresh.replace(self.path)
+
+    def discard(self) -> None:
+        self.path.unlink(missing_ok=True)
+
+
+def _load(path: Path) -> Call:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Call)
+    except msgspec.DecodeError:
+        raise Refusal(
+            "call", f"The saved duel in {path} is damaged. Delete that file, and call the duel again."
+        ) from None
+
+
+def in_progress(folder: Path) -> Iterator[Call]:
+    return map(_load, sorted((folder / FOLDER).glob("[!.]*.json")))
+
+
+def new_call(name: str, game: AnyGame, terms: Terms, drafts: Mapping[int, Draft], seed: str | None) -> Call:
+    setups = [game.read(drafts.get(seat, Draft({})), terms, seat).setup for seat in range(len(terms.seats))]
+    return Call(name, terms, secrets.token_hex(16) if seed is None else seed, setups)
+
+
+def league_call(
+    office: Office, names: Sequence[str], kind: str, variant: str, drafts: Mapping[int, Draft]
+) -> Call:
+    league = office.league
+    players = _duelists(league, names)
+    kind, terms = rulings.footing(
+        league, players, league.kind_named(kind), office.game.variant_named(variant), live=True
+    )
+    call = new_call(office.db.get("game"), office.game, terms, drafts, None)
+    call.kind, call.players = kind, tuple(player.id for player in players)
+    call.may_tie = league.may_tie(Match("", call.players, terms, "", kind))
+    return call
+
+
+def _duelists(league: League, names: Sequence[str]) -> list[Player]:
+    """A newcomer is enrolled with the result, unless the name looks like a slip."""
+    players = [league.person(name) for name in names]
+    known = {fold(one.name): one.name for one in league.members() if one not in players}
+    for player in players:
+        if player.house:
+            raise Refusal("house", f'{player.name} plays by mail, or with "mailduel spar".')
+        if not player.enrolled and (near := slips(fold(player.name), known)):
+            raise Refusal(
+                "no-player",
+                f'The league has no player "{player.name}". Did you mean "{known[near[0]]}"? '
+                'If this is a newcomer, use "mailduel player add" first.',
+            )
+    return players
+
+
+def record(office: Office, call: Call, replay: Replay, force: bool) -> str:
+    """Gives the match's id. Recording the same call again, as after a crash, changes nothing."""
+    key = f"called {hashlib.sha256(call.secret.encode()).hexdigest()}"
+    if recorded := office.db.get(key):
+        return str(recorded)
+    with office.decree("call") as league:
+        seats = zip(call.players, call.terms.seats, strict=True)
+        players = [league.state.players[id] if id else league.person(seat.name) for id, seat in seats]
+        if not force:
+            _check_still_allowed(league, call, players)
+        players = [identity.enrol(league, player, "") for player in players]
+        match = rulings.match_for(league, players, call.kind, call.terms, call.secret * league.game.uses_dice)
+        stop = replay.stopped
+        if stop and stop.stop == "left" and stop.loser is not None and len(players) == 2:
+            endings.forfeit(
+                league,
+                match,
+                [players[stop.loser]],
+                "left",
+                f"{players[stop.loser].name} left the live duel.",
+            )
+        else:
+            endings.fought(
+                league, match, replay.duel, f"This duel was called live. {replay.ending()}".strip()
+            )
+        office.db.put(key, match.id)
+    return match.id
+
+
+def _check_still_allowed(league: League, call: Call, players: Sequence[Player]) -> None:
+    try:
+        kind, _ = rulings.footing(
+            league, players, call.kind * (call.kind in league.kinds), call.terms.variant
+        )
+        if kind != call.kind:
+            raise Refusal(
+                "changed",
+                f"It began as {call.kind or 'a plain duel'}, and would now be {kind or 'a plain duel'}.",
+            )
+    except Refusal as refusal:
+        raise Refusal(
+            refusal.code,
+            f"The league has changed since this duel began. {refusal.text} The duel is kept: "
+            "call it again with --force to record it, or type abandon.",
+        ) from None
