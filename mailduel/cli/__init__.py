@@ -35,6 +35,7 @@ SECTIONS = {
         "resolve": "sheets",
         "call": "live",
         "spar": "live",
+        "verify": "dice",
         "simulate": "studies",
         "table": "studies",
     },
@@ -43,10 +44,17 @@ SECTIONS = {
         "history": "listings",
         "cycles": "listings",
         "import": "players",
+        "bet": "betting",
         **dict.fromkeys(("enter", "pair", "extend", "record", "rule", "void", "refight"), "rulings"),
         **dict.fromkeys(("appoint", "enrolment", "pause", "resume"), "league"),
     },
-    "Upkeep": {"doctor": "upkeep", "backup": "upkeep", "restore": "upkeep", "customise": "setup"},
+    "Upkeep": {
+        "publish": "site",
+        "doctor": "upkeep",
+        "backup": "upkeep",
+        "restore": "upkeep",
+        "customise": "setup",
+    },
 }
 MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
 
