@@ -22,7 +22,11 @@ def shared_data(office: Office) -> Json:
     """What every template gets."""
     game = office.game
     return {
-        "league": {"name": office.name, "address": office.settings.league.address},
+        "league": {
+            "name": office.name,
+            "address": office.settings.league.address,
+            "url": office.settings.site.url.rstrip("/"),
+        },
         "game": {
             "title": game.title,
             "rounds": game.rounds,

@@ -271,7 +271,7 @@ class League:
         self.check_rematch(players[:1] if kind else players, players)
 
     def overhears(self, subject: str, text: str) -> tuple[str, str] | None:
-        """The verb and words of a mail that has neither a command nor a sheet, if the league can tell them."""
+        """The verb and words of a mail with neither a command nor a sheet, if the league can tell them."""
         return None
 
     def defer(self, request: Request, players: Sequence[Player]) -> bool:
