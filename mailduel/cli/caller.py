@@ -4,11 +4,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from mailduel.model.columns import aligned
 from mailduel.model.decode import decode, marked_encoding
 from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame
-from mailduel.model.live import Call, Entered, Replay
-from mailduel.model.text import listed, one_line, visible
+from mailduel.model.live import Call, Entered, Replay, Staged
+from mailduel.model.text import counted, listed, one_line, visible
 from mailduel.orders import calling
 
 
@@ -21,6 +22,7 @@ class Caller:
         self.game, self.call, self.save, self.tell = game, call, save, tell
         self.replay = Replay(game, call)
         self.given: dict[int, str] = {}  # this round's moves so far
+        self.rolls: tuple[int, ...] = ()  # and the rolls typed beside them
         self.at_terminal = sys.stdin.isatty()
         self._piped = _piped_lines()
         if self.at_terminal:
@@ -29,6 +31,7 @@ class Caller:
     def converse(self) -> str:
         """Ends as "finished", "quit" or "abandon"."""
         number = 0
+        self._set_scene()
         while (line := self._next_line()) is not None:
             number += 1
             word = line.lower().strip(".!")
@@ -75,10 +78,30 @@ class Caller:
         elif entered := calling.special(line, self.game, self.call):
             self._enter(entered)
         else:
-            moves = calling.moves_in(line, self.game, self._waiting(), alone=self.at_terminal)
-            self.given |= {seat: self._checked(seat, words) for seat, words in moves.items()}
-            if not self._waiting():
-                self._enter(Entered(words=tuple(self.given[seat] for seat in self.replay.seats)))
+            self._take_moves(*calling.with_rolls(line, self.game))
+
+    def _take_moves(self, line: str, rolls: tuple[int, ...]) -> None:
+        moves = calling.moves_in(line, self.game, self._waiting(), self.at_terminal, self._suffices)
+        self.given |= {seat: self._checked(seat, words) for seat, words in moves.items()}
+        self.rolls += rolls
+        first = self.replay.seats[0]
+        if first in self.given and self._unopposed(self.given[first]):
+            self._enter(Entered(words=(self.given[first],), rolls=self.rolls))
+        elif not self._waiting():
+            self._enter(Entered(tuple(self.given[seat] for seat in self.replay.seats), self.rolls))
+
+    def _suffices(self, words: str) -> bool:
+        """Whether these words are one move, with no need of another on their line."""
+        if not self.game.fit(words):
+            return False
+        _, note = self.game.parse(self.replay.state, next(iter(self._waiting())), words)
+        return (self.at_terminal and (not note or note.code == "spelling")) or self._unopposed(words)
+
+    def _unopposed(self, words: str) -> bool:
+        game, state = self.game, self.replay.state
+        return isinstance(game, Staged) and game.unopposed(
+            state, game.parse(state, self.replay.seats[0], words)[0]
+        )
 
     def _checked(self, seat: int, words: str) -> str:
         """At a terminal, a move that would be replaced can be given again."""
@@ -93,7 +116,7 @@ class Caller:
             words = again
 
     def _enter(self, entered: Entered) -> None:
-        self.given = {}
+        self.given, self.rolls, before = {}, (), len(self.replay.dice.was_typed)
         self.call.entered.append(entered)
         try:
             self.replay = Replay(self.game, self.call)
@@ -101,19 +124,47 @@ class Caller:
             self.call.entered.pop()
             raise
         self.save(self.call)
-        if entered.words:
+        if entered.words or entered.special:
             self.tell(self.game.call_text(self.call.terms, self.replay.rounds[-1]))
+        if entered.setup is not None:
+            self.tell_setup(entered.seat)
+        else:
+            self._account_for_rolls(before if self.replay.rounds else 0)
         if not self.replay.seats:
-            self.tell(
-                f"{self.replay.ending()} {self.game.result_line(self.call.terms, self.replay.duel)}".strip()
-            )
+            self._close()
+        elif entered.words or entered.special or not self.replay.rounds:
+            self._set_scene()
+
+    def tell_setup(self, seat: int) -> None:
+        name, setup = self.call.terms.seats[seat].name, self.game.setup_text(self.replay.setups[seat])
+        self.tell(f"({name}) {'; '.join(f'{key}: {value}' for key, value in setup.items())}")
+        for note in self.replay.notes[seat]:
+            self.tell(f"({name}) {note.text}")
+
+    def _account_for_rolls(self, since: int) -> None:
+        """So that too few typed rolls, or too many, never pass unseen."""
+        dice = self.replay.dice
+        if any(latest := dice.was_typed[since:]) and not all(latest):
+            self.tell(f"(The typed rolls ran out, so the judge made {counted(latest.count(False), 'roll')}.)")
+        if dice.typed:
+            self.tell(f"(Typed rolls still to be used: {' '.join(map(str, dice.typed))}.)")
+
+    def _set_scene(self) -> None:
+        if isinstance(self.game, Staged) and self.replay.seats:
+            self.tell(self.game.situation(self.replay.state))
+
+    def _close(self) -> None:
+        terms, duel = self.call.terms, self.replay.duel
+        for table in getattr(self.game, "closing_tables", lambda *_: [])(terms, duel):
+            self.tell(f"\n{table.title}\n{aligned(table.rows, table.columns)}\n")
+        self.tell(f"{self.replay.ending()} {self.game.result_line(terms, duel)}".strip())
 
     def undo(self) -> None:
         if self.given:
             self.tell(
                 f"Taken back: the move of {listed(self.call.terms.seats[seat].name for seat in self.given)}."
             )
-            self.given = {}
+            self.given, self.rolls = {}, ()
         elif not self.call.entered:
             self.tell("There is nothing to undo.")
         else:
@@ -121,6 +172,7 @@ class Caller:
             self.replay = Replay(self.game, self.call)
             self.save(self.call)
             self.tell(f"Undone. Round {len(self.replay.rounds) + 1} is next.")
+            self._set_scene()
 
 
 def _ask(prompt: str) -> str | None:

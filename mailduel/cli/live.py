@@ -22,7 +22,7 @@ from mailduel.model.game import AnyGame
 from mailduel.model.house import House
 from mailduel.model.live import Call, Replay
 from mailduel.model.text import counted, fold, listed
-from mailduel.orders.calling import seat_named
+from mailduel.orders.calling import seat_named, setup_draft
 from mailduel.orders.pairing import checked_name
 
 
@@ -41,6 +41,14 @@ from mailduel.orders.pairing import checked_name
     metavar="NAME FILE",
     help="A duelist's character or loadout, in games that have one.",
 )
+@click.option(
+    "--loadout",
+    "loadouts",
+    type=(str, str),
+    multiple=True,
+    metavar="NAME TEXT",
+    help='The same without a file, as in --loadout Aria "two-handed, heavy".',
+)
 @click.option("--seed", metavar="TEXT", help="For the dice, without a league.")
 @click.option("--resume", is_flag=True, help="Without a league: go on from where an earlier pipe ran out.")
 @click.option("--force", is_flag=True, help="Record the result even if the league has changed meanwhile.")
@@ -54,6 +62,7 @@ def call(
     variant: str,
     kind: str,
     sheets: tuple[tuple[str, str], ...],
+    loadouts: tuple[tuple[str, str], ...],
     seed: str | None,
     resume: bool,
     force: bool,
@@ -89,6 +98,7 @@ def call(
             duel = _resumed(rules, saved, names, tell)
         else:
             drafts = {seat_named(owner, names): entry_from(path, rules).draft for owner, path in sheets}
+            drafts |= {seat_named(owner, names): setup_draft(words, rules) for owner, words in loadouts}
             if league:
                 with reading() as office:
                     duel = calls.league_call(office, names, kind, variant, drafts)
@@ -103,6 +113,8 @@ def call(
             tell(_opening(rules, duel))
         duel.cut_off = True
         caller = Caller(rules, duel, file.save, tell)
+        for seat in range(len(names)) if rules.setup_keys and not caller.replay.rounds else ():
+            caller.tell_setup(seat)
         ending = _converse(caller, file, bool(league))
         if ending == "finished" and league:
             with deciding(dry_run=False, tell=tell) as office:
@@ -177,7 +189,7 @@ def _list(home: Path, as_json: bool) -> None:
         {
             "game": one.game,
             "players": [seat.name for seat in one.terms.seats],
-            "rounds": sum(bool(entered.words) for entered in one.entered),
+            "rounds": sum(bool(entered.words or entered.special) for entered in one.entered),
         }
         for one in calls.in_progress(home)
     ]

@@ -18,6 +18,7 @@ from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame
 from mailduel.model.live import Call, Replay
 from mailduel.model.text import fold, slips
+from mailduel.orders.calling import setup_entry
 
 FOLDER = "calls"
 
@@ -65,8 +66,12 @@ def in_progress(folder: Path) -> Iterator[Call]:
 
 
 def new_call(name: str, game: AnyGame, terms: Terms, drafts: Mapping[int, Draft], seed: str | None) -> Call:
-    setups = [game.read(drafts.get(seat, Draft({})), terms, seat).setup for seat in range(len(terms.seats))]
-    return Call(name, terms, secrets.token_hex(16) if seed is None else seed, setups)
+    entries = [
+        setup_entry(game, terms, seat, drafts.get(seat, Draft({}))) for seat in range(len(terms.seats))
+    ]
+    secret = secrets.token_hex(16) if seed is None else seed
+    notes = [entry.notes if entry.seat in drafts else () for entry in entries]
+    return Call(name, terms, secret, [entry.setup or {} for entry in entries], notes=notes)
 
 
 def league_call(
@@ -121,9 +126,8 @@ def record(office: Office, call: Call, replay: Replay, force: bool) -> str:
                 f"{players[stop.loser].name} left the live duel.",
             )
         else:
-            endings.fought(
-                league, match, replay.duel, f"This duel was called live. {replay.ending()}".strip()
-            )
+            remark = f"This duel was called live. {replay.ending()}".strip()
+            endings.fought(league, match, replay.duel, remark, *[replay] * league.game.uses_dice)
         office.db.put(key, match.id)
     return match.id
 

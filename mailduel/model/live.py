@@ -1,8 +1,9 @@
 """A duel called round by round, for any game. Undo and resume are a replay of what was entered."""
 
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
@@ -14,14 +15,40 @@ from mailduel.model.game import AnyGame
 Stop = Literal["left", "punt", "draw"]
 
 
+class Staged(ABC):
+    """For a game whose duelists take turns: what it adds to a live call."""
+
+    call_example: str  # one round, as the official types it
+
+    @abstractmethod
+    def call_help(self) -> list[str]:
+        """How to enter a round, and whatever else is peculiar to the game."""
+
+    @abstractmethod
+    def situation(self, state: Any) -> str:
+        """Who is to do what next, to paste into chat."""
+
+    def unopposed(self, state: Any, move: str) -> bool:
+        """Whether this move of the first waiting seat is the whole round. `step` then gets it alone."""
+        return False
+
+    def special_case(self, state: Any, seat: int, words: str) -> tuple[Any, Round]:
+        """Something that befalls a seat on the official's word. It is a round of its own."""
+        raise Refusal("special", "This game has no special cases. Type help for what it has.")
+
+
 class Entered(Struct, frozen=True, omit_defaults=True):
-    """One of: the words of the seats that act, rolls made elsewhere, or an early end."""
+    """A round's words or rolls made elsewhere, or both; or else a setup, a special case or an early end."""
 
     words: tuple[str, ...] = ()
     rolls: tuple[int, ...] = ()
     stop: Stop | None = None
     loser: int | None = None  # with a stop; None is a tie
     by_score: bool = False  # or the score as it stands decides
+    seat: int = 0  # whose setup or special case
+    setup: Json | None = None
+    notes: tuple[Note, ...] = ()  # on the setup
+    special: str = ""
 
 
 class Call(Struct, omit_defaults=True):
@@ -36,6 +63,7 @@ class Call(Struct, omit_defaults=True):
     may_tie: bool = True
     entered: list[Entered] = field(default_factory=list)
     cut_off: bool = True  # false once a pipe has simply run out
+    notes: list[tuple[Note, ...]] = field(default_factory=list)  # on the setups
 
 
 class TypedDice:
@@ -43,14 +71,18 @@ class TypedDice:
 
     def __init__(self, otherwise: Dice) -> None:
         self.typed: deque[int] = deque()
+        self.was_typed: list[bool] = []  # of each roll so far
         self._otherwise = otherwise
 
     def roll(self, sides: int) -> int:
+        self.was_typed.append(bool(self.typed))
         if not self.typed:
             return self._otherwise.roll(sides)
         if not 1 <= self.typed[0] <= sides:
             raise Refusal(
-                "roll", f"{self.typed[0]} cannot come up on a d{sides}. Type undo, and give the rolls again."
+                "roll",
+                f"{self.typed[0]} cannot come up on a d{sides}. "
+                "Give the rolls again, after an undo if they were entered earlier.",
             )
         return self.typed.popleft()
 
@@ -59,27 +91,36 @@ class Replay:
     """Where a call stands."""
 
     def __init__(self, game: AnyGame, call: Call) -> None:
-        self.game, self.terms = game, call.terms
+        self.game, self.call, self.terms = game, call, call.terms
         self.rounds: list[Round] = []
-        self.notes: list[list[Note]] = [[] for _ in call.terms.seats]
+        self.notes: list[list[Note]] = [list(own) for own in call.notes] or [[] for _ in call.terms.seats]
         self.stopped: Entered | None = None
         self.dice = TypedDice(SeededDice(call.secret))
+        self.setups = list(call.setups)
         entered = deque(call.entered)
-        while entered and entered[0].rolls:  # the start may roll too, as for initiative
-            self.dice.typed += entered.popleft().rolls
-        self.state = game.start(call.terms, call.setups, self.dice)
+        while entered and not (entered[0].words or entered[0].special or entered[0].stop):
+            self._prepare(entered.popleft())
+        self.state = game.start(call.terms, self.setups, self.dice)
         for one in entered:
             self._take(one)
+
+    def _prepare(self, one: Entered) -> None:
+        self.dice.typed += one.rolls  # the start may roll too, as for initiative
+        if one.setup is not None:
+            self.setups[one.seat], self.notes[one.seat] = one.setup, list(one.notes)
 
     def _take(self, one: Entered) -> None:
         self.dice.typed += one.rolls
         self.stopped = one if one.stop else None
-        if one.words:
+        if one.special and isinstance(self.game, Staged):
+            self.state, played = self.game.special_case(self.state, one.seat, one.special)
+            self.rounds.append(played)
+        elif one.words:
+            seats = self.seats[: len(one.words)]
             parsed = [
-                self.game.parse(self.state, seat, words)
-                for seat, words in zip(self.seats, one.words, strict=True)
+                self.game.parse(self.state, seat, words) for seat, words in zip(seats, one.words, strict=True)
             ]
-            for seat, (_, note) in zip(self.seats, parsed, strict=True):
+            for seat, (_, note) in zip(seats, parsed, strict=True):
                 self.notes[seat] += [note] if note else []
             self.state, played = self.game.step(self.state, [move for move, _ in parsed], self.dice)
             self.rounds.append(played)

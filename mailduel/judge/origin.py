@@ -1,0 +1,71 @@
+"""Where a league departs from the built-in game: written into each result, and read back to replay it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+
+from mailduel import __version__
+from mailduel.editions import Data, DataFiles, edition
+from mailduel.model.decode import decode
+from mailduel.model.game import AnyGame
+from mailduel.model.proof import Origin
+from mailduel.model.rules import Rules
+
+_NOT_OF_THE_DUEL = set(Rules.__struct_fields__) - {"sheet_length"}
+
+
+def origin_of(game: str, rules: Rules, files: DataFiles) -> Origin:
+    usual = msgspec.to_builtins(type(rules)())
+    settings = {
+        key: value
+        for key, value in msgspec.to_builtins(rules).items()
+        if value != usual[key] and key not in _NOT_OF_THE_DUEL
+    }
+    own = {name: files.league / name for name in files.names} if files.league else {}
+    texts = {name: _text(path) for name, path in own.items() if path.is_file()}
+    changed = {name: text for name, text in texts.items() if text != _text(files.names[name])}
+    return Origin(game, __version__, settings, changed)
+
+
+def _text(path: Path) -> str:
+    """Without its comments, which are long, and are the official's own."""
+    lines = (line.rstrip() for line in decode(path.read_bytes()).splitlines())
+    return "\n".join(line for line in lines if line and not line.lstrip().startswith("#"))
+
+
+class _Carried(DataFiles):
+    def __init__(self, texts: dict[str, str]) -> None:
+        super().__init__()
+        self.texts = texts
+
+    def read(self, name: str, parse: Callable[[str], Data]) -> Data:
+        built_in = super().read(name, parse)
+        return parse(self.texts[Path(name).name]) if Path(name).name in self.texts else built_in
+
+
+def game_of(origin: Origin) -> tuple[AnyGame, list[str]]:
+    """The game as that league plays it, and each setting or line of data that is the league's own."""
+    found, files = edition(origin.game), _Carried(origin.files)
+    game = found.game(msgspec.convert(origin.settings, found.rules), files)
+    changes = [f"{key} = {msgspec.json.encode(value).decode()}" for key, value in origin.settings.items()]
+    for name, path in files.names.items():
+        if name in origin.files:
+            changes += [f"{name}: {line}" for line in _departures(origin.files[name], _text(path))]
+    return game, changes
+
+
+def _departures(own: str, built_in: str) -> list[str]:
+    usual = _by_section(built_in)
+    return [line for line in _by_section(own) if line not in usual]
+
+
+def _by_section(text: str) -> list[str]:
+    """Each line behind the [heading] that it stands under."""
+    section, lines = "", []
+    for line in (" ".join(line.partition(" #")[0].split()) for line in text.splitlines()):
+        if line.startswith("[") and line.endswith("]"):
+            section = line
+        else:
+            lines.append(f"{section} {line}".strip())
+    return lines

@@ -1,0 +1,216 @@
+"""Replaying a dice duel from its result mail, and comparing the two. No league is needed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from mailduel import __version__
+from mailduel.judge.origin import game_of
+from mailduel.mail.letter import open_letter
+from mailduel.model.dice import commitment
+from mailduel.model.duel import Duel
+from mailduel.model.errors import Refusal
+from mailduel.model.game import AnyGame, rounds_shown
+from mailduel.model.proof import MARKS, Proof, replayed, rolls_by_round, sheet_lines, unpacked
+from mailduel.model.text import listed, score_text, shorten, visible
+
+_TOKEN = re.compile(r"[^\W_]+|[+-]")
+_SEALED = re.compile(r"SHA-256is([0-9a-f]{64})")  # in a receipt, a challenge or a reminder
+
+
+class Verified(NamedTuple):
+    game: AnyGame
+    proof: Proof
+    duel: Duel
+    secret: str
+    rolls: int
+    typed: int
+    changes: list[str]  # the league's own numbers
+    not_shown: list[str]  # what this mail's wording leaves out, so that it could not be compared
+    receipt_of: str = ""
+
+
+def verify(result: bytes, promised: str = "", receipt: bytes | None = None) -> Verified:
+    """The plain and the HTML part must both hold up, since a reader sees only one of them."""
+    texts = [text for text in _texts(result) if _squeezed(MARKS["code"]) in _squeezed(text)]
+    if not texts:
+        raise Refusal(
+            "no-proof",
+            "There is no replay code here. Give the result mail of a duel that was fought with dice, "
+            "saved or pasted down to its last line.",
+        )
+    first, *others = map(_checked, texts)
+    if any((one.proof, one.secret) != (first.proof, first.secret) for one in others):
+        raise _tampered("Its plain part and its HTML part tell of different duels.")
+    if promised:
+        _check_promise(first.secret, promised)
+    return first if receipt is None else first._replace(receipt_of=_check_receipt(first, _texts(receipt)))
+
+
+def _texts(raw: bytes) -> list[str]:
+    """Also those of a mail that was forwarded as an attachment."""
+    letter = open_letter(raw)
+    if letter.fault:
+        raise letter.fault
+    letters = [letter, *(open_letter(inner.as_bytes()) for inner in letter.enclosed)]
+    return [
+        visible(text)
+        for one in letters
+        for text in (*one.texts(), *(piece.as_text() for piece in one.attachments))
+    ]
+
+
+def _checked(text: str) -> Verified:
+    secret, proof = _between(text, "secret", "commitment"), unpacked(_between(text, "code", "end"))
+    if commitment(secret) != _between(text, "commitment", "rolls"):
+        raise _tampered("Its secret does not have the SHA-256 that is printed under it.")
+    try:
+        game, changes = game_of(proof.origin)
+        duel, was_typed = replayed(game, proof, secret)
+        line, accounts = game.result_line(proof.terms, duel), _accounts(game, proof, duel)
+    except Exception:  # the code is a stranger's, and the rules trust what they are given
+        raise _tampered("Its replay code does not describe a duel that can be fought.", proof) from None
+    rolls = rolls_by_round(duel, was_typed)
+    _compare_rolls(_rolls_shown(text), rolls, proof)
+    _compare_outcome(_words(text), line, proof, duel)
+    not_shown = [name for name, pieces in accounts.items() if not _compare(_words(text), pieces, proof)]
+    count = sum(len(each.split()) for each in rolls.values())
+    return Verified(game, proof, duel, secret, count, sum(was_typed), changes, not_shown)
+
+
+def _squeezed(text: str) -> str:
+    """Wrapping and quoting change only spaces, line ends and `>` marks."""
+    return "".join(text.replace(">", "").split())
+
+
+def _words(text: str) -> str:
+    """What is the same in plain text, in HTML and in a copy from the screen."""
+    return f" {' '.join(_TOKEN.findall(text))} "
+
+
+def _between(text: str, start: str, end: str) -> str:
+    """The last such part, since the mail's earlier lines hold names that players chose."""
+    _, opened, rest = _squeezed(text).rpartition(_squeezed(MARKS[start]))
+    found, closed, _ = rest.partition(_squeezed(MARKS[end]))
+    if not (opened and closed):
+        missing = MARKS[end if opened else start]
+        raise Refusal("no-proof", f'This copy lacks "{missing}". Save or paste the whole result mail.')
+    return found
+
+
+def _rolls_shown(text: str) -> list[tuple[int, str]]:
+    flat = " ".join(text.replace(">", " ").split())
+    _, *parts = re.split(r"\[(\d{1,6})\]", flat.rpartition(MARKS["rolls"])[2].partition(MARKS["code"])[0])
+    return [(int(number), rolls.strip()) for number, rolls in zip(parts[::2], parts[1::2], strict=True)]
+
+
+def _compare_rolls(shown: list[tuple[int, str]], true: dict[int, str], proof: Proof) -> None:
+    for number, rolls in [*shown, *((number, "") for number in sorted(true.keys() - dict(shown).keys()))]:
+        if rolls != true.get(number):
+            raise _tampered(
+                f"In round {number} it shows the rolls {shorten(rolls) or '(none)'}, "
+                f"but the dice give {true.get(number, 'none')}.",
+                proof,
+            )
+
+
+def _compare_outcome(words: str, line: str, proof: Proof, duel: Duel) -> None:
+    heading, found, _ = words.partition(_words(line))
+    said = {
+        seat: any(_words(form) in f"{heading} " for form in (f"You win, {one.name}", f"{one.name} wins"))
+        for seat, one in enumerate(proof.terms.seats)
+    }
+    claims = {seat for seat in said if said[seat]} or ({None} if " It is a tie" in heading else set())
+    if not found or (claims and duel.verdict.winner not in claims):
+        raise _tampered(f'It does not give the result that the dice do, which is "{line}".', proof)
+
+
+def _accounts(game: AnyGame, proof: Proof, duel: Duel) -> dict[str, list[str]]:
+    """What a result tells, each in the order told."""
+    rounds = rounds_shown(game, proof.terms, duel.rounds, None)
+    tables = game.closing_tables(proof.terms, duel)
+    return {
+        "the commentary": [played["commentary"] for played in rounds],
+        "the moves and scores": [
+            f"{one['round']}. {' / '.join(filter(None, one['moves']))} ({score_text(one['score'])})"
+            for one in rounds
+        ],
+        "the closing tables": [
+            line for table in tables for line in (table.title, *(" ".join(map(str, r)) for r in table.rows))
+        ],
+        "the sheets": [
+            f"{seat.name}: {'; '.join(sheet_lines(game, sheet))}"
+            for seat, sheet in zip(proof.terms.seats, proof.sheets, strict=True)
+        ],
+    }
+
+
+def _compare(words: str, pieces: Sequence[str], proof: Proof) -> bool:
+    """False if the mail has none of them, as a league's own template may not. Some but not all is a fault."""
+    pieces = [piece for piece in pieces if _TOKEN.search(piece)]
+    missing = list(_missing(words, pieces))
+    if missing and len(missing) < len(pieces):
+        raise _tampered(f'It differs from the replay, which says: "{missing[0]}"', proof)
+    return not missing
+
+
+def _missing(words: str, pieces: Sequence[str]) -> Iterator[str]:
+    """From the last piece backwards, so that one whose twin comes later is not taken for it."""
+    end, lost = len(words), []
+    for piece in reversed(pieces):
+        if (at := words.rfind(_words(piece), 0, end)) < 0:
+            lost.append(piece)
+        else:
+            end = at + 1
+    return reversed(lost)
+
+
+def _check_promise(secret: str, promised: str) -> None:
+    if commitment(secret) != promised:
+        raise Refusal(
+            "broken-seal",
+            f"This is not the secret that was promised: its SHA-256 is {commitment(secret)}, not {promised}. "
+            "If that promise was for this very match, reply DISPUTE to the result.",
+        )
+
+
+def _check_receipt(found: Verified, texts: list[str]) -> str:
+    """Gives the name of the player whose sheet the receipt shows."""
+    sealed = [(match[1], text) for text in texts if (match := _SEALED.search(_squeezed(text)))]
+    if not sealed:
+        raise Refusal(
+            "no-proof",
+            "The receipt has no SHA-256 in it. Give the whole receipt, or its hash with --commitment.",
+        )
+    promised, text = sealed[0]
+    _check_promise(found.secret, promised)
+    words = _words(text)
+    for seat, sheet in zip(found.proof.terms.seats, found.proof.sheets, strict=True):
+        shown = _words(" ".join(sheet_lines(found.game, sheet)))
+        _, same, rest = words.partition(shown)
+        if same and _is_addressed(words, seat.name) and not _goes_on(rest, sheet.moves):
+            return seat.name
+    names = listed((seat.name for seat in found.proof.terms.seats), "or")
+    raise Refusal(
+        "other-sheet",
+        f"The secret is the promised one, but this mail does not show the sheet that was played for {names}. "
+        "Give the match's last receipt. If this is it, reply DISPUTE to the result.",
+    )
+
+
+def _is_addressed(words: str, name: str) -> bool:
+    return _words(f"{name}, your") in words
+
+
+def _goes_on(rest: str, moves: Sequence[str]) -> bool:
+    return rest.startswith(f"{len(moves) + 1} ")
+
+
+def _tampered(how: str, proof: Proof | None = None) -> Refusal:
+    version = proof.origin.version if proof else __version__
+    older = f" It was written by mailduel {shorten(version, 20)}, so try that version first."
+    return Refusal(
+        "tampered",
+        f"This result does not verify. {how}{older * (version != __version__)} "
+        "If the mail is just as it came, reply DISPUTE to it.",
+    )
