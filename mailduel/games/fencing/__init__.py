@@ -1,0 +1,1 @@
+"""Fencing: pools of maneuvers, bought with segment points and played over six segments a turn."""

@@ -1,0 +1,1 @@
+"""The fencing league: a plain table of records, with careers and with sides of several."""
