@@ -55,10 +55,15 @@ def run(
                 raise Refusal(
                     "date", f'--since "{since}" is in the future. Give the year too, as in 2027-03-14.'
                 )
-            report = run_league(
-                office,
-                Plan(source, send=not (no_send or dry_run), force=force, since=start, progress=progress),
+            plan = Plan(
+                source,
+                send=not (no_send or dry_run),
+                force=force,
+                since=start,
+                progress=progress,
+                afterwards=None if dry_run else _refresh_site,
             )
+            report = run_league(office, plan)
             _finish(office, report, as_json, by_hand=bool(source or dry_run), dry_run=dry_run)
     except Refusal as refusal:
         if refusal.code not in ("no-league", "newer-store") and not dry_run:
@@ -95,25 +100,32 @@ def send(resume: bool, discard: bool, as_json: bool) -> None:
                 'Add one, or use "mailduel outbox --export FOLDER".',
             )
         post.send(office, report, progress)
+        _refresh_site(office, report)
         _finish(office, report, as_json, by_hand=True)
     raise click.exceptions.Exit(report.exit_status)
+
+
+def _refresh_site(office: Office, report: Report) -> None:
+    if office.settings.site.folder:
+        from mailduel.judge import publishing
+
+        publishing.refresh(office, report, progress)
 
 
 def _finish(office: Office, report: Report, as_json: bool, by_hand: bool, dry_run: bool = False) -> None:
     """Cron mails whatever is printed, so a quiet night prints nothing."""
     if not dry_run:
-        log.write(office.folder, [*report.lines, *report.attention, *report.faults, report.summary()])
+        log.write(office.folder, [*report.news, *report.faults, report.summary()])
     problems = [f"mailduel: {text}" for text in report.faults]
     if as_json:
-        warn(*report.lines, *report.attention, *problems)
+        warn(*report.news, *problems)
         fault = report.main_fault
         print_json(report.counts | ({"error": {"code": fault.code, "text": fault.text}} if fault else {}))
         return
     if not report.is_quiet or by_hand or sys.stdout.isatty():
         say(
             *["Dry run: nothing is changed. This is what would happen."] * dry_run,
-            *report.lines,
-            *report.attention,
+            *report.news,
             report.summary(),
         )
     if report.counts["queued"] and not office.settings.smtp and not dry_run:

@@ -79,6 +79,7 @@ def demo(story: str, into: Path) -> None:
 
     Example: mailduel demo season
     """
+    from mailduel.judge import publishing
     from mailduel.judge.demo import play
 
     when, counts = play(story, into)
@@ -92,10 +93,13 @@ def demo(story: str, into: Path) -> None:
         say("", table.title)
         print_table(table.columns, table.rows)
         listings.export(office, into / "mails", html=True)
+        publishing.publish(office, into / "site")
     say(
         "",
         f"The mails that it wrote are in {(into / 'mails').resolve()}",
         "Open an .eml file in a mail program, or an .html file in a browser.",
+        "",
+        f"The league's site, with replays: {(into / 'site' / 'index.html').resolve().as_uri()}",
     )
 
 
@@ -107,14 +111,18 @@ def customise(names: tuple[str, ...]) -> None:
 
     With no FILE, list them. Deleting your copy brings the built-in one back.
 
-    Example: mailduel customise result.html
+    Example: mailduel customise result.html site/theme.css
     """
+    from mailduel.site.pages import SiteTemplates
+
     with reading() as office:
         known = {
             path.name: (path, office.folder / "templates" / path.name)
             for folder in reversed(office.templates.built_in)
             for path in folder.iterdir()
         }
+        site = SiteTemplates(office.folder)
+        known |= {f"site/{path.name}": (path, site.own[0] / path.name) for path in site.built_in[0].iterdir()}
         known |= {name: (path, office.folder / name) for name, path in office.files.names.items()}
     if not names:
         say(*(name + "  (your own)" * known[name][1].exists() for name in sorted(known)))
@@ -127,6 +135,6 @@ def customise(names: tuple[str, ...]) -> None:
         source, copy = known[name]
         if copy.exists():
             raise Refusal("exists", f"{copy} is there already. Edit it, or delete it to start again.")
-        copy.parent.mkdir(exist_ok=True)
+        copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, copy)
         say(f'Copied to {copy}. After editing it, "mailduel doctor" checks it.')

@@ -1,8 +1,38 @@
-"""The league's web site."""
+"""publish: the league's web site."""
+
+from pathlib import Path
 
 import click
 
+from mailduel.cli import options
+from mailduel.cli.output import print_json, progress, say
+from mailduel.cli.sitting import reading
+from mailduel.model.text import counted
+
 
 @click.command()
-def publish() -> None:
-    """Write the league's web site into a folder."""
+@click.argument("target", type=Path, required=False, metavar="[FOLDER]")
+@options.as_json
+@options.in_league
+def publish(target: Path | None, as_json: bool) -> None:
+    """Write the league's web site into a folder.
+
+    FOLDER defaults to site.folder in league.toml. Files there that mailduel did not write are left alone.
+
+    Example: mailduel -C my-league publish /var/www/duels
+    """
+    from mailduel.judge import publishing
+
+    with reading() as office:
+        if not (folder := target.expanduser() if target else publishing.configured_folder(office)):
+            raise click.UsageError("Name the FOLDER, or set folder under [site] in league.toml.")
+        done = publishing.publish(office, folder, progress=progress)
+    front = (folder / "index.html").resolve()
+    if as_json:
+        print_json(done._asdict() | {"index": str(front)})
+        return
+    removed = f" Removed {counted(done.removed, 'old page')}." * bool(done.removed)
+    say(
+        f"Wrote {counted(done.written, 'file')}; {done.unchanged} had not changed.{removed}",
+        f"Open {front.as_uri()}",
+    )

@@ -1,20 +1,31 @@
-"""Trying a league's templates on made-up mail, before a real one needs them."""
+"""Trying a league's templates on made-up mail and pages, before real ones need them."""
 
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
 
 import msgspec
 
 from mailduel.judge.office import Office
 from mailduel.judge.post import shared_data
+from mailduel.judge.publishing import source_of
 from mailduel.leagues import commands, endings, matches, postings, sheets, timers
+from mailduel.leagues.facts import Archived
+from mailduel.leagues.league import League
 from mailduel.model.duel import Draft, Json
 from mailduel.model.errors import Refusal
 from mailduel.model.requests import Request
 from mailduel.model.text import did_you_mean
+from mailduel.site.catalogue import Catalogue
+from mailduel.site.pages import Changes, Plan, SiteTemplates
+from mailduel.store import schema
+from mailduel.store.database import Database
+from mailduel.store.record import Record
 
 
-def samples(office: Office) -> Iterator[tuple[str, Json]]:
-    """Each template with data such as it really gets, from a small league that is then thrown away."""
+def _small_league(office: Office) -> League:
+    """One in which a little of everything has happened. It is never stored."""
     kind, game = office.edition.league(), office.game
     league = kind(game, office.rules, office.zone, kind.state_type())
     league.now = league.horizon = office.now
@@ -39,7 +50,12 @@ def samples(office: Office) -> Iterator[tuple[str, Json]]:
     for verb in ("HELP", "RULES", "CHECK"):
         commands.decide(league, msgspec.structs.replace(asks[0], verb=verb))
     league.reply(asks[0], "refusal", {"code": "no-sheet", "text": "No sheet was found.", "lost": True})
-    for notice in league.notices:
+    return league
+
+
+def samples(office: Office) -> Iterator[tuple[str, Json]]:
+    """Each mail's template, with data such as it really gets."""
+    for notice in _small_league(office).notices:
         data = msgspec.json.decode(msgspec.json.encode(notice.data))
         yield (
             notice.template,
@@ -48,21 +64,40 @@ def samples(office: Office) -> Iterator[tuple[str, Json]]:
 
 
 def template_faults(office: Office) -> list[str]:
-    templates, faults = office.templates, []
-    known = {path.name for folder in templates.built_in for path in folder.iterdir()}
-    own = [
-        path
-        for folder in templates.own
-        if folder.is_dir()
-        for path in sorted(folder.iterdir())
-        if path.is_file()
-    ]
-    for path in own:
-        if path.name not in known and (guess := did_you_mean(path.name.lower(), known)):
-            faults.append(f"{path} is not the name of a template, so it is not used.{guess}")
+    templates, site = office.templates, SiteTemplates(office.folder)
+    faults = [*_misnamed(templates.own, templates.built_in), *_misnamed(site.own, site.built_in)]
     for name, data in samples(office):
         try:
             templates.mail(name, data)
         except Refusal as broken:
             faults.append(broken.text)
+    if site.own[0].is_dir():
+        faults += _page_faults(office, site)
     return list(dict.fromkeys(faults))
+
+
+def _misnamed(own: Sequence[Path], built_in: Sequence[Path]) -> Iterator[str]:
+    known = {path.name for folder in built_in for path in folder.iterdir()}
+    for path in (path for folder in own if folder.is_dir() for path in sorted(folder.iterdir())):
+        if path.is_file() and path.name not in known and (guess := did_you_mean(path.name.lower(), known)):
+            yield f"{path} is not the name of a template, so it is not used.{guess}"
+
+
+def _page_faults(office: Office, templates: SiteTemplates) -> Iterator[str]:
+    league = _small_league(office)
+    league.record(Archived(postings.standings_table(league)))
+    with closing(sqlite3.connect("", isolation_level=None)) as store, closing(sqlite3.connect("")) as cache:
+        schema.migrate(store, 0, schema.MIGRATIONS)
+        record, catalogue = Record(Database(store), league.fact_modules), Catalogue(cache)
+        record.add(league.recorded, "")
+        catalogue.catch_up(record, office.game, seal=str)
+        try:
+            plan = Plan(source_of(office, league, record, catalogue), Changes(0, set(), set()))
+        except Refusal as broken:
+            yield broken.text
+            return
+        for page in plan.pages():
+            try:
+                plan.render(page, templates)
+            except Refusal as broken:
+                yield broken.text

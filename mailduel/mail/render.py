@@ -41,11 +41,15 @@ def _tidy(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
 
 
-class Templates:
-    def __init__(self, league: Path | None, game_folders: Sequence[str]) -> None:
-        self.built_in = [shipped("templates") / name for name in (*game_folders, "common")]
-        self.own = [league / "templates" / name for name in ("", *game_folders, "common")] if league else []
-        self.folders = [*self.own, *self.built_in]
+class Sandbox:
+    """Templates from a league's own folders, and then from the built-in ones."""
+
+    fault_code = "template"
+    until_mended = "its mail waits until then"
+
+    def __init__(self, own: Sequence[Path], built_in: Sequence[Path]) -> None:
+        self.own, self.built_in = own, built_in
+        self.folders = [*own, *built_in]
         self._jinja = ImmutableSandboxedEnvironment(
             loader=_Folders(self.folders),
             undefined=StrictUndefined,
@@ -56,15 +60,6 @@ class Templates:
             auto_reload=False,
         )
         self._jinja.filters |= {"aligned": aligned, "score": score_text, "tidy": _tidy}
-
-    def mail(self, name: str, data: Json) -> Rendered:
-        first, _, text = self.text(f"{name}.txt", data).lstrip().partition("\n")
-        if not first.startswith("Subject:"):
-            raise Refusal("template", f'{self.path(f"{name}.txt")}, line 1: it must start with "Subject:".')
-        subject = one_line(first.removeprefix("Subject:"))
-        return Rendered(
-            subject, text.strip("\n") + "\n", self.text(f"{name}.html", data | {"subject": subject})
-        )
 
     def text(self, name: str, data: Json) -> str:
         try:
@@ -88,7 +83,23 @@ class Templates:
             else str(error).partition("\n")[0]
         )
         return Refusal(
-            "template",
-            f"{where}: {one_line(cause).rstrip('.')}. "
-            "Mend or delete that template; its mail waits until then.",
+            self.fault_code,
+            f"{where}: {one_line(cause).rstrip('.')}. Mend or delete that template; {self.until_mended}.",
+        )
+
+
+class Templates(Sandbox):
+    def __init__(self, league: Path | None, game_folders: Sequence[str]) -> None:
+        super().__init__(
+            [league / "templates" / name for name in ("", *game_folders, "common")] if league else [],
+            [shipped("templates") / name for name in (*game_folders, "common")],
+        )
+
+    def mail(self, name: str, data: Json) -> Rendered:
+        first, _, text = self.text(f"{name}.txt", data).lstrip().partition("\n")
+        if not first.startswith("Subject:"):
+            raise Refusal("template", f'{self.path(f"{name}.txt")}, line 1: it must start with "Subject:".')
+        subject = one_line(first.removeprefix("Subject:"))
+        return Rendered(
+            subject, text.strip("\n") + "\n", self.text(f"{name}.html", data | {"subject": subject})
         )

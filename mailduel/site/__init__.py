@@ -1,0 +1,1 @@
+"""The league's static web site."""

@@ -1,0 +1,136 @@
+"""The sheet builder's data: the game's legal moves, and who may challenge whom on what terms.
+
+The league's own rules answer for every pairing that is offered, so the page holds no copy of them.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
+
+from mailduel.leagues import matches
+from mailduel.leagues.league import HOUSE, League
+from mailduel.leagues.state import Player
+from mailduel.model.builder import Builder
+from mailduel.model.duel import Json, Terms
+from mailduel.model.errors import Refusal
+from mailduel.model.game import AnyGame
+from mailduel.site.source import Source
+
+# Trying every pair would grow with the square of the league. Up to 141 players, all fit in this.
+PAIRS = 20_000
+FEWEST_NEAR = 20
+FEW = 5  # of the leaders, and of those who look for a duel, who are tried against everyone
+UNNAMED = 0  # the id of a newcomer, or of an opponent whose name is typed
+
+
+def graphs(game: AnyGame) -> dict[str, Builder]:
+    """By variant. It is empty for a game whose sheet is more than a list of moves."""
+    return {variant: graph for variant in ("", *game.variants) if (graph := game.builder(variant))}
+
+
+def page(source: Source) -> Json:
+    league, members = source.league, source.in_order
+    offers = _Offers(league)
+    near = max(FEWEST_NEAR, PAIRS // max(len(members), 1))
+    wanted = [*members[:FEW], *[one for one in members if one.looking][:FEW]]
+    named = [one for one in league.state.players.values() if one.matches or (one.enrolled and not one.banned)]
+    players = []
+    for place, player in enumerate(members):
+        start = max(0, min(place - near // 2, len(members) - near))
+        players.append(offers.entry(player, [*wanted, *members[start : start + near]]))
+    return {
+        "sheet": {
+            "address": source.shared["league"]["address"],
+            "rounds": league.game.rounds,
+            "moves": msgspec.to_builtins(graphs(league.game)),
+            "players": players,
+            "newcomer": offers.entry(Player(UNNAMED, "You"), members)
+            if league.state.enrolment != "closed"
+            else None,
+            "names": {one.id: one.name for one in named} | {offers.house_id: HOUSE},
+            "terms": offers.terms,
+        },
+        "paused": league.state.paused is not None,
+        "complete": near >= len(members),
+    }
+
+
+class _Offers:
+    """An offer is an opponent's id and a place in `terms`: the ways in which the two may meet."""
+
+    house_id = -1
+
+    def __init__(self, league: League) -> None:
+        self.league = league
+        self.terms: list[list[Json]] = []
+        self._places: dict[bytes, int] = {}
+        self._by_seats: dict[tuple[object, ...], int] = {}
+        self._house = [league.person(HOUSE)] * league.has_house
+
+    def entry(self, player: Player, candidates: list[Player]) -> Json:
+        entry: Json = {"id": player.id, "answer": [], "change": [], "challenge": []}
+        ordinary: set[int] = set()
+        formal: set[int] = set()
+        for match in self.league.matches_of(player):
+            if len(match.players) == 2:
+                seat = match.players.index(player.id)
+                other = match.players[1 - seat]
+                (formal if match.binding else ordinary).add(other)
+                place = self._place([self._way(match.terms, seat)])
+                entry["answer" if player.id in match.awaited else "change"].append([other, place, match.kind])
+        others = {one.id: one for one in candidates if one.id != player.id and one.id not in formal}
+        if self._may_challenge(player):
+            entry["challenge"] = list(self._challenges(player, list(others.values()), ordinary))
+        return entry
+
+    def _may_challenge(self, player: Player) -> bool:
+        league = self.league
+        made = sum(
+            match.players[0] == player.id and not match.arranged for match in league.matches_of(player)
+        )
+        return league.state.paused is None and made < league.rules.open_challenges
+
+    def _challenges(
+        self, player: Player, others: list[Player], meeting: set[int]
+    ) -> Iterator[list[int | str]]:
+        for other in others:
+            for asked in self.league.kinds if other.id in meeting else ("", *self.league.kinds):
+                if self._allows([player, other], asked):
+                    yield [other.id, self._terms([player, other], asked), asked]
+        for house in self._house:
+            if not house.id or house.id not in meeting:
+                yield [self.house_id, self._terms([player, house], ""), ""]
+        if self._allows(pair := [player, Player(UNNAMED, "Someone")], ""):
+            yield [UNNAMED, self._terms(pair, ""), ""]
+
+    def _allows(self, pair: list[Player], asked: str) -> bool:
+        """Not `check_allowed`, which would show the world which characters share an address."""
+        try:
+            self.league.check_challenge(pair, self.league.kind_of(pair, asked))
+        except Refusal:
+            return False
+        return True
+
+    def _terms(self, pair: list[Player], asked: str) -> int:
+        """Terms follow from the seats, of which there are few sorts."""
+        league = self.league
+        kind = league.kind_of(pair, asked)
+        seats = [league.seat(player, kind) for player in pair]
+        key = (kind, pair[1].house, *((seat.rank, *seat.allowances.items()) for seat in seats))
+        if key not in self._by_seats:
+            ways = []
+            for variant in ("",) if kind or pair[1].house else ("", *league.game.variants):
+                with suppress(Refusal):  # a variant for more than two
+                    ways.append(self._way(matches.terms_for(league, pair, kind, variant), 0))
+            self._by_seats[key] = self._place(ways)
+        return self._by_seats[key]
+
+    def _way(self, terms: Terms, seat: int) -> Json:
+        return {"variant": terms.variant, "rounds": terms.rounds, "allowances": terms.seats[seat].allowances}
+
+    def _place(self, ways: list[Json]) -> int:
+        place = self._places.setdefault(msgspec.json.encode(ways), len(self.terms))
+        if place == len(self.terms):
+            self.terms.append(ways)
+        return place

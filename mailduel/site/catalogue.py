@@ -1,0 +1,192 @@
+"""Results by player and in order of closing, so that no page needs a pass over the whole past.
+
+It is a cache, fed from the facts since it was last opened, and holds only what the public may see.
+"""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from mailduel import __version__
+from mailduel.leagues.facts import Adjusted, Archived, Closed, Opened, Scored, Voided
+from mailduel.model.duel import Table
+from mailduel.model.game import AnyGame
+from mailduel.store.record import Record
+
+FILE = ".site-cache.db"
+_SCHEMA = """
+    CREATE TABLE progress (upto INTEGER, seal TEXT);
+    CREATE TABLE bouts (number INTEGER PRIMARY KEY, match TEXT UNIQUE, changed INTEGER, json BLOB);
+    CREATE INDEX bouts_changed ON bouts (changed);
+    CREATE TABLE seats (player INTEGER, number INTEGER, moves BLOB,
+        PRIMARY KEY (player, number)) WITHOUT ROWID;
+    CREATE TABLE steps (fact INTEGER, player INTEGER, at INTEGER, match TEXT, wins, losses, ties,
+        PRIMARY KEY (player, fact)) WITHOUT ROWID;
+    CREATE INDEX steps_by_fact ON steps (fact);
+    CREATE TABLE cycles (number INTEGER PRIMARY KEY, fact INTEGER, title TEXT, json BLOB);
+"""
+_KINDS = ", ".join(f"'{kind.__name__}'" for kind in (Opened, Closed, Voided, Scored, Adjusted, Archived))
+
+
+class Bout(Struct, frozen=True, array_like=True):
+    """A match that came to a result."""
+
+    number: int  # from 1, in order of closing
+    match: str
+    at: int
+    players: tuple[int, ...]
+    kind: str
+    variant: str
+    status: str  # fought, forfeit or void
+    winner: int | None = None
+    score: tuple[int | float, ...] | None = None
+
+
+class Step(NamedTuple):
+    """A change to a player's record: by a match or, with none, by a roster or the official."""
+
+    at: int
+    match: str
+    wins: int
+    losses: int
+    ties: int
+
+
+_read_bout = msgspec.json.Decoder(Bout).decode
+
+
+class Catalogue:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            db.executescript(f"BEGIN; {_SCHEMA} INSERT INTO progress VALUES (0, ''); COMMIT;")
+
+    def follows(self, seal: Callable[[int], str]) -> bool:
+        """False if it was made from another past, as after a restore, or by another release."""
+        upto, kept = self._db.execute("SELECT upto, seal FROM progress").fetchone()
+        return not upto or bool(kept == __version__ + seal(upto))
+
+    def catch_up(self, record: Record, game: AnyGame, seal: Callable[[int], str]) -> None:
+        upto, last = self._one("SELECT upto FROM progress"), record.last()
+        opened: dict[str, Opened] = {}
+        with self._db:
+            for id, at, fact, effect_of, _ in record.entries(f"id > ? AND kind IN ({_KINDS})", upto):
+                if isinstance(fact, Opened):
+                    opened[fact.match] = fact
+                elif isinstance(fact, Closed):
+                    start = opened.pop(fact.match, None) or record.matches(fact.match)[fact.match].opened
+                    self._close(id, at, start, fact, game)
+                elif isinstance(fact, Voided):
+                    self._void(id, fact.match)
+                elif isinstance(fact, Scored):
+                    for player in fact.players:
+                        won, tied = fact.winner == player, fact.winner is None
+                        self._step(id, player, Step(at, effect_of or "", won, not (won or tied), tied))
+                elif isinstance(fact, Adjusted):
+                    self._step(id, fact.player, Step(at, effect_of or "", fact.wins, fact.losses, fact.ties))
+                elif isinstance(fact, Archived):
+                    row = (id, fact.table.title, msgspec.json.encode(fact.table))
+                    self._db.execute("INSERT INTO cycles VALUES (NULL, ?, ?, ?)", row)
+            if last != upto:
+                self._db.execute("UPDATE progress SET upto = ?, seal = ?", (last, __version__ + seal(last)))
+
+    def _close(self, id: int, at: int, opened: Opened, closed: Closed, game: AnyGame) -> None:
+        if closed.status == "cancelled":
+            return
+        number, terms = self.count() + 1, opened.terms
+        facts = (opened.players, opened.kind, terms.variant, closed.status, closed.winner, closed.score)
+        self._keep(id, Bout(number, closed.match, at, *facts))
+        rounds = closed.duel.rounds if closed.duel else ()
+        # A round whose moves are masked has none to count.
+        seen = [played.moves for played in rounds if game.view(terms, played, None).moves == played.moves]
+        for seat, player in enumerate(opened.players):
+            moves = Counter(one[seat] for one in seen if one[seat])
+            self._db.execute(
+                "INSERT INTO seats VALUES (?, ?, ?)", (player, number, msgspec.json.encode(moves))
+            )
+
+    def _void(self, id: int, match: str) -> None:
+        for bout in list(self._bouts("match = ?", match)):
+            self._keep(id, msgspec.structs.replace(bout, status="void", winner=None, score=None))
+            for player in bout.players:
+                self._db.execute("DELETE FROM steps WHERE player = ? AND match = ?", (player, match))
+                self._db.execute(
+                    "UPDATE seats SET moves = '{}' WHERE player = ? AND number = ?", (player, bout.number)
+                )
+
+    def _keep(self, id: int, bout: Bout) -> None:
+        row = (bout.number, bout.match, id, msgspec.json.encode(bout))
+        self._db.execute("INSERT OR REPLACE INTO bouts VALUES (?, ?, ?, ?)", row)
+
+    def _step(self, id: int, player: int, step: Step) -> None:
+        self._db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)", (id, player, *step))
+
+    def count(self) -> int:
+        return self._one("SELECT coalesce(max(number), 0) FROM bouts")
+
+    def between(self, first: int, last: int) -> list[Bout]:
+        return list(self._bouts("number BETWEEN ? AND ? ORDER BY number DESC", first, last))
+
+    def changed_since(self, fact: int) -> Iterator[Bout]:
+        return self._bouts("changed > ?", fact)
+
+    def bouts_of(self, player: int) -> list[Bout]:
+        """The latest first."""
+        where = "number IN (SELECT number FROM seats WHERE player = ?) ORDER BY number DESC"
+        return list(self._bouts(where, player))
+
+    def steps_of(self, player: int, latest: int = -1) -> list[Step]:
+        """The earliest first."""
+        query = "SELECT at, match, wins, losses, ties FROM steps WHERE player = ? ORDER BY fact DESC LIMIT ?"
+        return [Step(*row) for row in self._db.execute(query, (player, latest))][::-1]
+
+    def stepped_since(self, fact: int) -> set[int]:
+        return {player for (player,) in self._db.execute("SELECT player FROM steps WHERE fact > ?", (fact,))}
+
+    def moves_of(self, player: int) -> Counter[str]:
+        moves: Counter[str] = Counter()
+        for (json,) in self._db.execute("SELECT moves FROM seats WHERE player = ?", (player,)):
+            moves.update(msgspec.json.decode(json))
+        return moves
+
+    def cycle_titles(self) -> list[tuple[int, str]]:
+        return self._db.execute("SELECT number, title FROM cycles ORDER BY number DESC").fetchall()
+
+    def cycles_since(self, fact: int) -> Iterator[tuple[int, Table]]:
+        for number, json in self._db.execute("SELECT number, json FROM cycles WHERE fact > ?", (fact,)):
+            yield number, msgspec.json.decode(json, type=Table)
+
+    def _bouts(self, where: str, *values: Any) -> Iterator[Bout]:
+        return (
+            _read_bout(row[0]) for row in self._db.execute(f"SELECT json FROM bouts WHERE {where}", values)
+        )
+
+    def _one(self, query: str) -> int:
+        return int(self._db.execute(query).fetchone()[0])
+
+
+@contextmanager
+def open_catalogue(path: Path, seal: Callable[[int], str]) -> Iterator[Catalogue]:
+    """One that is damaged, or tells of another past, is started again."""
+    if path.exists() and not _is_usable(path, seal):
+        path.unlink()
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            yield Catalogue(db)
+    except sqlite3.DatabaseError:
+        path.unlink(missing_ok=True)
+        raise
+
+
+def _is_usable(path: Path, seal: Callable[[int], str]) -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            return Catalogue(db).follows(seal)
+    except sqlite3.DatabaseError:
+        return False

@@ -1,0 +1,80 @@
+"""What the pages are made from, and how they all show a person, a result and a table."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from mailduel.config import Site
+from mailduel.leagues import postings
+from mailduel.leagues.league import League
+from mailduel.leagues.state import Player
+from mailduel.model.duel import Json, Table
+from mailduel.site.catalogue import Bout, Catalogue, Step
+from mailduel.store.record import Record
+
+TINCTURES, DIVISIONS = 7, 6  # with no common factor, so that 42 players in a row all differ
+
+
+@dataclass
+class Source:
+    league: League
+    record: Record
+    catalogue: Catalogue
+    settings: Site
+    shared: Json  # what every template gets
+    guide: str  # the judge's answers to HELP and RULES
+    rules: str
+
+    @cached_property
+    def in_order(self) -> list[Player]:
+        return postings.in_order(self.league)
+
+    def person(self, id: int) -> Json:
+        return person(self.league.state.players[id])
+
+    def duel(self, bout: Bout) -> Json:
+        seats = [
+            self.person(id) | {"won": id == bout.winner, "score": bout.score[seat] if bout.score else None}
+            for seat, id in enumerate(bout.players)
+        ]
+        return {
+            "id": bout.match,
+            "url": duel_path(bout.match),
+            "date": self.league.day(bout.at),
+            "kind": bout.kind,
+            "variant": bout.variant,
+            "status": bout.status,
+            "winner": self.league.state.players[bout.winner].name if bout.winner else None,
+            "seats": seats,
+        }
+
+
+def person(player: Player) -> Json:
+    """Paths and crests come from the id, so they outlast a rename and hold nothing that a player chose."""
+    return {
+        "name": player.name,
+        "url": player_path(player.id) if player.enrolled else "",
+        "crest": f"t{player.id % TINCTURES} d{player.id % DIVISIONS}",
+        "initial": next(filter(str.isalnum, player.name), "").upper()[:1],
+    }
+
+
+def player_path(id: int) -> str:
+    return f"players/{id}.html"
+
+
+def duel_path(match: str) -> str:
+    return f"duels/{match}.html"
+
+
+def outcome(step: Step) -> str:
+    return "win" if step.wins else "loss" if step.losses else "tie"
+
+
+def plain_table(table: Table) -> Json:
+    """Without any column that has no heading and nothing in it."""
+    kept = [at for at, head in enumerate(table.columns) if head or any(row[at] for row in table.rows)]
+    return {
+        "title": table.title,
+        "columns": [table.columns[at] for at in kept],
+        "rows": [[row[at] for at in kept] for row in table.rows],
+    }

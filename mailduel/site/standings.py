@@ -1,0 +1,101 @@
+"""The front page, and the list of every duelist."""
+
+from itertools import groupby
+
+from mailduel.leagues import brackets
+from mailduel.leagues.brackets import BYE, Bracket, Tie
+from mailduel.leagues.league import League
+from mailduel.leagues.state import Player
+from mailduel.model.duel import Json
+from mailduel.site.source import Source, outcome, person, plain_table
+
+FRONT_ROWS = 50
+FRONT_DUELS = 6
+FORM = 5
+
+
+def row(league: League, player: Player) -> Json:
+    """A player as the standings have them, less the place."""
+    more = league.standing(player)
+    return person(player) | {
+        "wins": player.wins,
+        "losses": player.losses,
+        "ties": player.ties,
+        "rank": league.rank_shown(player),
+        "allowance": league.game.allowance_text(player.allowances),
+        "title": more.get("title"),
+        "ladder": more.get("ladder"),
+        "more": {key: value for key, value in more.items() if key not in ("title", "ladder")},
+    }
+
+
+def everyone(source: Source) -> list[Json]:
+    return [row(source.league, player) | {"place": place} for place, player in enumerate(source.in_order, 1)]
+
+
+def form(source: Source, player: Player) -> list[str]:
+    return [outcome(step) for step in source.catalogue.steps_of(player.id, FORM) if step.match]
+
+
+def front(source: Source, rows: list[Json], at: int | None) -> Json:
+    league, count = source.league, source.catalogue.count()
+    drawn = {name: bracket for name, bracket in league.state.brackets.items() if bracket.seeds}
+    holders = {one["title"]: one for one in rows if one["title"]}
+    leaders = zip(rows[:FRONT_ROWS], source.in_order, strict=False)
+    return {
+        "date": league.day(at) if at else "",
+        "players": [one | {"form": form(source, player)} for one, player in leaders],
+        "totals": {"players": len(rows), "duels": count, "open": len(league.state.matches)},
+        "titles": [
+            {"title": title, "holder": holders.get(title)}
+            for title in {**dict.fromkeys(league.titles), **holders}
+        ],
+        "ladder": sorted((one for one in rows if one["ladder"]), key=lambda one: one["ladder"])[:FRONT_ROWS],
+        "brackets": [_bracket(source, name, bracket) for name, bracket in drawn.items()],
+        "tables": [plain_table(one) for key, one in league.tables().items() if one.rows and key not in drawn],
+        "news": league.news() if rows else [],
+        "looking": [person(player) for player in source.in_order if player.looking][:FRONT_ROWS],
+        "duels": [source.duel(bout) for bout in source.catalogue.between(count - FRONT_DUELS + 1, count)],
+        "open": _open(source),
+        "cycles": [{"title": title, "url": cycle_path(n)} for n, title in source.catalogue.cycle_titles()],
+    }
+
+
+def cycle_path(number: int) -> str:
+    return f"cycles/{number}.html"
+
+
+def _open(source: Source) -> list[Json]:
+    """Formal matches first, and then the newest."""
+    matches = sorted(source.league.state.matches.values(), key=lambda match: bool(match.kind))[::-1]
+    return [
+        {"kind": match.kind, "variant": match.terms.variant, "seats": list(map(source.person, match.players))}
+        for match in matches[:FRONT_DUELS]
+    ]
+
+
+def _bracket(source: Source, name: str, bracket: Bracket) -> Json:
+    ties = brackets.ties(bracket)
+    rounds = [
+        {
+            "name": brackets.round_name(number, ties[-1].round),
+            "ties": [_tie(source, bracket, t) for t in some],
+        }
+        for number, some in groupby(ties, key=lambda tie: tie.round)
+    ]
+    champion = source.person(bracket.champion) if bracket.champion else None
+    return {"name": name, "rounds": rounds, "champion": champion}
+
+
+def _tie(source: Source, bracket: Bracket, tie: Tie) -> list[Json]:
+    wins = bracket.wins.get(brackets.pair_key(tuple(filter(None, tie.players))), [])
+    return [
+        {
+            "player": source.person(id) if id else None,
+            "bye": id == BYE,
+            "seed": bracket.seeds.index(id) + 1 if id else None,
+            "won": bool(id) and id == tie.winner and BYE not in tie.players,
+            "wins": wins.count(id) if id and tie.needs > 1 else None,
+        }
+        for id in tie.players
+    ]
