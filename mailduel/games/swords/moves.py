@@ -20,6 +20,7 @@ NAMES = {
     "DI": "Disengage",
 }
 DISENGAGE = "DI"
+DODGE = "(D)"  # after a Fancy move's code, in the classic edition
 AFTER = {last: [move for move in NAMES if move != last or move == DISENGAGE] for last in NAMES}
 _ALSO = {
     "HC": ("hi cut", "h cut"),
@@ -48,8 +49,12 @@ def is_fancy(move: str) -> bool:
     return move[0] == "F"
 
 
+def is_dodge(move: str) -> bool:
+    return move.endswith(DODGE)
+
+
 def label(move: str) -> str:
-    return "Fancy " * is_fancy(move) + NAMES[plain(move)]
+    return "Fancy " * is_fancy(move) + NAMES[plain(move)] + " (Dodge)" * is_dodge(move)
 
 
 @lru_cache(maxsize=4096)
