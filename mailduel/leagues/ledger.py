@@ -1,0 +1,43 @@
+"""A double-entry ledger in whole numbers. Whatever one account gains another gives, so all add up to zero."""
+
+from msgspec import Struct, field
+
+LINES_KEPT = 25  # for each account's statement; the facts keep every transfer
+
+
+class Transfer(Struct, frozen=True):
+    source: str
+    target: str
+    amount: int
+    memo: str
+
+
+class Line(Struct, frozen=True):
+    """One side of a transfer, and the balance that it left."""
+
+    at: int
+    memo: str
+    change: int
+    balance: int
+
+
+class Ledger(Struct):
+    """An account opens when it is first named. A balance below zero is a debt."""
+
+    accounts: dict[str, list[Line]] = field(default_factory=dict)
+
+    def post(self, transfer: Transfer, at: int) -> None:
+        self._enter(transfer.source, -transfer.amount, transfer.memo, at)
+        self._enter(transfer.target, transfer.amount, transfer.memo, at)
+
+    def _enter(self, account: str, change: int, memo: str, at: int) -> None:
+        line = Line(at, memo, change, self.balance(account) + change)
+        self.accounts[account] = [*self.lines(account), line][-LINES_KEPT:]
+
+    def lines(self, account: str) -> list[Line]:
+        """The latest, oldest first."""
+        return self.accounts.get(account, [])
+
+    def balance(self, account: str) -> int:
+        lines = self.lines(account)
+        return lines[-1].balance if lines else 0
