@@ -21,7 +21,7 @@ def pair(league: League, players: Sequence[Player], days: int) -> tuple[list[Mat
         free = (other for other in waiting if not league.match_between([one, other]))
         if other := next((other for other in free if not status.why_not(league, [one, other], "")), None):
             waiting.remove(other)
-            opened.append(matches.arrange(league, [one, other], "", days))
+            opened.append(matches.arrange(league, [one, other], league.kind_of([one, other], ""), days))
         else:
             left_out.append(one)
     if not opened:
@@ -74,10 +74,11 @@ def check_tie(league: League, match: Match) -> None:
 def footing(
     league: League, players: Sequence[Player], kind: str, variant: str = "", live: bool = False
 ) -> tuple[str, Terms]:
-    """The kind and terms of a duel that is not fought by mail. It meets any formal challenge of that pair."""
+    """The kind and terms of a duel that is not fought by mail. It meets the pair's open match, if it can."""
     earlier = league.match_between(players)
-    if earlier and earlier.binding:
-        if not earlier.arranged and earlier.players[0] != players[0].id:
+    as_opened = earlier and (kind, variant) == ("", earlier.terms.variant) and league.state.paused is None
+    if earlier and (earlier.binding or as_opened):
+        if earlier.binding and not earlier.arranged and earlier.players[0] != players[0].id:
             raise Refusal(
                 "challenger", f"This meets the open {league.billing(earlier)}. Name the challenger first."
             )
