@@ -1,0 +1,1 @@
+"""The classic league: ranks by wins, the knighthood and the betting game."""
