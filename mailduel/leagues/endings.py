@@ -9,7 +9,11 @@ from mailduel.leagues.state import Match, Player
 from mailduel.model.dice import dice_for
 from mailduel.model.duel import Duel, Json
 from mailduel.model.game import fight, rounds_shown
+from mailduel.model.live import Replay
+from mailduel.model.proof import dice_data
 from mailduel.model.text import listed
+
+REMATCH = "rematch"  # in a verdict's detail, and then an ending's reason: the game wants it fought again
 
 
 def fight_match(league: League, match: Match, remark: str = "") -> None:
@@ -17,15 +21,21 @@ def fight_match(league: League, match: Match, remark: str = "") -> None:
     fought(league, match, fight(league.game, match.terms, sheets, dice_for(match.secret, sheets)), remark)
 
 
-def fought(league: League, match: Match, duel: Duel, remark: str = "") -> None:
+def fought(league: League, match: Match, duel: Duel, remark: str = "", live: Replay | None = None) -> None:
     """By mail or live."""
     players, verdict = league.players_of(match), duel.verdict
     winner = None if verdict.winner is None else players[verdict.winner]
     league.record(Closed(match.id, "fought", None, winner.id if winner else None, verdict.score, duel))
-    consequences = [remark] * bool(remark) + _effects(league, Ending(match, "fought", winner, verdict.score))
+    ending = Ending(match, "fought", winner, verdict.score, REMATCH * (REMATCH in verdict.detail), duel)
+    consequences = [remark] * bool(remark) + _effects(league, ending)
     seats = tuple(replace(seat, name=one.name) for seat, one in zip(match.terms.seats, players, strict=True))
     terms = replace(match.terms, seats=seats)
+    dice = None
+    if league.game.uses_dice:
+        played = live or [match.sheets[id] for id in match.players]
+        dice = dice_data(league.game, league.origin, terms, match.secret, duel, played)
     for seat, player in enumerate(players):
+        notes = match.sheets[player.id].notes if player.id in match.sheets else ()
         data: Json = matches.about(league, match, player) | {
             "outcome": "tie" if winner is None else "win" if winner is player else "loss",
             "winner": winner and winner.name,
@@ -33,10 +43,12 @@ def fought(league: League, match: Match, duel: Duel, remark: str = "") -> None:
             "detail": verdict.detail,
             "line": league.game.result_line(terms, duel),
             "rounds": rounds_shown(league.game, terms, duel.rounds, seat),
-            "notes": match.sheets[player.id].notes if player.id in match.sheets else (),
+            "notes": league.game.notes_shown(terms, notes),
             "record": player.record,
             "consequences": consequences,
             "secret": match.secret if league.game.uses_dice else "",
+            "dice": dice,
+            "tables": league.game.closing_tables(terms, duel),
         }
         league.tell(player, "result", data, "result", match=match.id)
 
@@ -93,12 +105,14 @@ def _effects(league: League, ending: Ending) -> list[str]:
     match = ending.match
     if any(player.house for player in league.players_of(match)):
         return ["A duel with the house is practice, and changes no record."]
+    # A tie that is to be fought again is no result yet.
+    settled = bool(ending.winner) or (league.may_tie(match) and ending.reason != REMATCH)
     with league.effects_of(match.id):
-        if league.counts(match):
+        if settled and league.counts(match):
             league.record(
                 Scored(match.players, ending.winner.id if ending.winner else None, ending.status == "forfeit")
             )
-        for player in match.players if ending.status == "fought" else ():
+        for player in match.players if settled and ending.status == "fought" else ():
             for opponent in match.players:
                 if opponent != player:
                     league.record(Met(player, opponent))

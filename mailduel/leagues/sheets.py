@@ -15,14 +15,16 @@ from mailduel.model.duel import Draft, Json, Sheet, Terms
 from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame, validate
 from mailduel.model.house import House
-from mailduel.model.requests import Place, Request
+from mailduel.model.requests import Place, Request, Role
 from mailduel.model.text import fold, listed, nearest
 from mailduel.model.times import HOUR
 
 ASKS_FOR_A_SHEET = ("receipt", "challenge", "reminder")
+IN_ADVANCE = "lodged"  # the template that acknowledges a sheet which has no match yet
 
 
 def take_sheet(league: League, request: Request, order: Draft) -> None:
+    _check_has_a_match(request)
     players, remarks = identity.parties(league, request)
     writer, match = players[0], league.match_between(players)
     _check_in_time(request, players, match)
@@ -53,6 +55,16 @@ def invite_newcomer(league: League, player: Player) -> None:
             matches.invite(league, match, only=player)
 
 
+def _check_has_a_match(request: Request) -> None:
+    """Otherwise these moves would change the writer's only open match, which is some other duel."""
+    if request.thread.template == IN_ADVANCE and not request.names:
+        raise Refusal(
+            "no-pairing",
+            "A sheet that is lodged in advance is not changed by a reply with moves, so nothing has changed. "
+            "The mail that you answered says how to replace it.",
+        )
+
+
 def _check_in_time(request: Request, players: Sequence[Player], match: Match | None) -> None:
     thread = request.thread
     same_pair = not thread.names or {fold(player.name) for player in players} == set(map(fold, thread.names))
@@ -79,7 +91,8 @@ def _replaces(request: Request, match: Match) -> bool:
 
 def _check_variant(league: League, request: Request, match: Match) -> None:
     agreed = match.terms.variant
-    if request.variant == agreed or (
+    implied = league.game.terms(match.terms.seats).variant  # as by naming that many duelists
+    if (request.variant or implied) == agreed or (
         not request.variant and (request.thread.match == match.id or match.arranged)
     ):
         return
@@ -215,13 +228,14 @@ def lodge(
     order: Draft,
     remarks: Sequence[str] = (),
     is_new: bool = False,
+    role: Role = "reply",
 ) -> None:
     corrected = player.id in match.sheets
     sheet = keep(league, match, player, place, order)
     data = matches.about(league, match, player) | sheet_data(league.game, sheet, match.terms)
     awaited = listed(league.state.players[id].name for id in match.awaited)
     data |= {"remarks": list(remarks), "enrolled": is_new, "corrected": corrected, "awaited": awaited}
-    league.tell(player, "receipt", data, "reply", match=match.id)
+    league.tell(player, "receipt", data, role, match=match.id)
 
 
 def sheet_data(game: AnyGame, sheet: Sheet, terms: Terms) -> Json:

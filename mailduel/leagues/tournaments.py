@@ -5,7 +5,7 @@ A bracket's name is also the kind of its matches. The facts here are a stored fo
 
 from collections.abc import Callable, Iterator, Sequence
 
-from mailduel.leagues import brackets, matches
+from mailduel.leagues import brackets, deadlines, matches
 from mailduel.leagues.brackets import BYE, Bracket, Tie
 from mailduel.leagues.endings import cancel
 from mailduel.leagues.facts import Fact, PlayerFact
@@ -14,6 +14,7 @@ from mailduel.leagues.state import Player, State
 from mailduel.model.duel import Table
 from mailduel.model.errors import Refusal
 from mailduel.model.requests import Request
+from mailduel.model.times import DAY
 
 
 class BracketCalled(Fact, frozen=True):
@@ -100,8 +101,13 @@ def _due(bracket: Bracket) -> Iterator[tuple[int, int, Tie]]:
             yield first, second, tie
 
 
-def advance(league: League, name: str, may_play: Callable[[Player], bool], variant: str = "") -> None:
-    """Open every match that is due. Whoever may no longer play gives a walkover."""
+def advance(
+    league: League, name: str, may_play: Callable[[Player], bool], variant: str = "", until: int = 0
+) -> None:
+    """Open every match that is due. Whoever may no longer play gives a walkover.
+
+    A sheet has the bracket's days or, if that is later, `until`.
+    """
     bracket = league.state.brackets.get(name)
     for first, second, tie in list(_due(bracket)) if bracket and league.state.paused is None else ():
         assert bracket
@@ -116,11 +122,14 @@ def advance(league: League, name: str, may_play: Callable[[Player], bool], varia
                 cancel(league, match, "walkover", why)
             else:
                 league.announce(players, f"The {name}: a walkover", why)
-            advance(league, name, may_play, variant)
+            advance(league, name, may_play, variant, until)
             return
         # A formal challenge of that pair, or a match that has its sheets, is seen out first.
         if not match or (match.awaited and not match.binding):
-            matches.arrange(league, players, name, bracket.days, variant)
+            days = max(bracket.days, (until - league.heard_at()) // DAY)
+            match = matches.arrange(league, players, name, days, variant)
+            if until > match.deadline:
+                deadlines.move(league, match, until)
 
 
 def decide(league: League, ending: Ending) -> list[str]:

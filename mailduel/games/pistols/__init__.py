@@ -1,0 +1,1 @@
+"""Duel of Pistols and its five variants."""

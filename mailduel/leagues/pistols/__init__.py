@@ -1,0 +1,1 @@
+"""The Duel of Pistols league: ranks, the Gatlin and the monthly cycle."""

@@ -1,0 +1,56 @@
+"""The cycle is the calendar month: when each tournament is called and drawn, and when the month closes."""
+
+from __future__ import annotations
+
+from datetime import tzinfo
+from functools import partial
+from typing import TYPE_CHECKING
+
+from dateutil.relativedelta import relativedelta
+
+from mailduel.leagues import postings
+from mailduel.leagues.facts import Archived
+from mailduel.leagues.league import Timer
+from mailduel.leagues.pistols.facts import MonthClosed
+from mailduel.leagues.pistols.state import FIRST_DAYS
+from mailduel.model.times import days_later, local, on_day
+
+if TYPE_CHECKING:
+    from mailduel.leagues.pistols.league import PistolsLeague
+
+
+def _day_after(day: int, at: int, zone: tzinfo) -> int:
+    """When that day of the month next begins."""
+    today = local(at, zone).date()
+    return on_day(today + relativedelta(day=day, months=int(today.day >= day)), zone)
+
+
+def end_after(at: int, zone: tzinfo) -> int:
+    return _day_after(1, at, zone)
+
+
+# The league remembers a date by its function, so each is made only once.
+_START_AFTER = {name: partial(_day_after, day) for name, day in FIRST_DAYS.items()}
+
+
+def next_start(league: PistolsLeague, name: str) -> int:
+    """Of the first such tournament that has not been called."""
+    state = league.state
+    return league.remembered(_START_AFTER[name], state.called.get(name) or state.started or league.now)
+
+
+def next_call(league: PistolsLeague, name: str) -> int:
+    return days_later(next_start(league, name), -league.rules.entry_days, league.zone)
+
+
+def closing(league: PistolsLeague) -> Timer:
+    state = league.state
+    end = league.remembered(end_after, max(state.cycle_closed, state.started or league.now))
+    return Timer(end, 1, "close", partial(_close, league, end))
+
+
+def _close(league: PistolsLeague, end: int) -> None:
+    """Records carry over. The month's last standings are kept."""
+    if league.members():
+        league.record(Archived(postings.standings_table(league, f"{local(end - 1, league.zone):%B %Y}")))
+    league.record(MonthClosed())

@@ -1,0 +1,43 @@
+"""Duels that end level: a draw by consent, and the rematch of a Golden Gun duel."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mailduel.leagues import commands, endings, matches, rulings, sheets
+from mailduel.leagues.pistols.facts import DrawOffered
+from mailduel.leagues.pistols.inactivity import AGREED_DRAW
+from mailduel.leagues.state import Match
+from mailduel.model.requests import Request
+from mailduel.model.text import listed
+
+if TYPE_CHECKING:
+    from mailduel.leagues.pistols.league import PistolsLeague
+
+
+def offer(league: PistolsLeague, request: Request) -> None:
+    if request.draft:  # "Draw!" above a sheet is a gunfighter's cry, and must not lose the sheet
+        sheets.take_sheet(league, request, request.draft)
+        return
+    player, match = commands.own_match(league, request, challenger=True)
+    rulings.check_tie(league, match)
+    is_new = player.id not in league.state.draw_offers.get(match.id, ())
+    if is_new:
+        league.record(DrawOffered(match.id, player.id))
+    agreed = league.state.draw_offers[match.id]
+    if not (others := [one for one in league.players_of(match) if one.id not in agreed]):
+        endings.ruled(league, match, "fought", None, AGREED_DRAW, "The duelists have agreed to a draw.")
+        return
+    title, until = f"Draw offered: {league.billing(match)}", "Until then the match goes on as usual."
+    waits = f"It is a draw once the judge has DRAW from {listed(one.name for one in others)} too."
+    league.say(player, title, waits, until, role="reply", match=match.id)
+    for other in others if is_new else ():
+        league.say(other, title, f"{player.name} offers a draw. To agree, reply DRAW.", until, match=match.id)
+
+
+def rematch(league: PistolsLeague, match: Match) -> list[str]:
+    """A refight can find the pair's rematch open already."""
+    players = league.players_of(match)
+    if not league.match_between(players):
+        matches.arrange(league, players, "", variant=match.terms.variant)
+    return ["Both hit at once, so no record changes and there is a rematch. Send a new sheet for it."]

@@ -1,0 +1,111 @@
+"""Removal for inactivity, and reinstatement."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from dateutil.relativedelta import relativedelta
+
+from mailduel.leagues.endings import REMATCH
+from mailduel.leagues.facts import Ranked
+from mailduel.leagues.league import Ending
+from mailduel.leagues.pistols import honours
+from mailduel.leagues.pistols.facts import Active, Removed, ReturnDuelFought
+from mailduel.leagues.pistols.state import DUELS_TO_RETURN, GATLIN, GUNSLINGER
+from mailduel.leagues.state import Player
+from mailduel.model.text import counted
+from mailduel.model.times import local, on_day
+
+if TYPE_CHECKING:
+    from mailduel.leagues.pistols.league import PistolsLeague
+
+AGREED_DRAW = "agreed"
+
+
+def _months(league: PistolsLeague, player: Player) -> int:
+    rules = league.rules
+    return rules.gunslinger_inactive_months if player.rank in (GUNSLINGER, GATLIN) else rules.inactive_months
+
+
+def _months_after(league: PistolsLeague, at: int, months: int) -> int:
+    """The end of that day."""
+    return on_day(local(at, league.zone).date() + relativedelta(months=months, days=1), league.zone)
+
+
+def _last_active(league: PistolsLeague, player: Player) -> int:
+    return league.state.active.get(player.id, league.state.started or 0)
+
+
+def removal_time(league: PistolsLeague, player: Player) -> int | None:
+    months = _months(league, player)
+    return _months_after(league, _last_active(league, player), months) if months else None
+
+
+def next_removal(league: PistolsLeague) -> int | None:
+    idle_since: dict[int, int] = {}
+    for player in league.members():
+        months, last = _months(league, player), _last_active(league, player)
+        idle_since[months] = min(last, idle_since.get(months, last))
+    return min(
+        (_months_after(league, at, months) for months, at in idle_since.items() if months), default=None
+    )
+
+
+def remove_the_idle(league: PistolsLeague) -> None:
+    for player in league.members():
+        if (due := removal_time(league, player)) and due <= league.now:
+            _remove(league, player)
+
+
+def _remove(league: PistolsLeague, player: Player) -> None:
+    idle = counted(_months(league, player), "month")
+    lost = [f"The title of {title} is given up." for title in league.state.held_by(player.id)]
+    honours.strip(league, player)
+    league.record(Removed(player.id))
+    if (earned := league.earned(player)) != (player.rank, player.allowances):
+        league.record(Ranked(player.id, *earned))
+    league.say(
+        player,
+        f"{player.name} has left the standings",
+        f"{player.name} has fought no duel for {idle}, and is removed for inactivity.",
+        *lost,
+        f"You can come back at any time by sending a sheet. After {DUELS_TO_RETURN} regular duels as a "
+        f"{player.rank}, your record of {_kept(league, player)} is returned.",
+    )
+
+
+def _kept(league: PistolsLeague, player: Player) -> str:
+    return "-".join(map(str, league.state.lapses[player.id].record))
+
+
+def note_activity(league: PistolsLeague, ending: Ending) -> list[str]:
+    """Whoever wins by forfeit did turn up. Only a regular duel, fought out, counts towards a return."""
+    players = league.players_of(ending.match)
+    active: Sequence[Player] = (
+        players if ending.status == "fought" else [ending.winner] if ending.winner else []
+    )
+    for player in active:
+        league.record(Active(player.id))
+    regular = (
+        ending.status == "fought" and not ending.match.kind and ending.reason not in (REMATCH, AGREED_DRAW)
+    )
+    return [_towards_return(league, one) for one in players if regular and one.id in league.state.lapses]
+
+
+def _towards_return(league: PistolsLeague, player: Player) -> str:
+    league.record(ReturnDuelFought(player.id))
+    if player.id in league.state.lapses:
+        return standing_text(league, player)
+    return (
+        f"{player.name} is reinstated, and the old record is added back. "
+        "Its rank comes with the next standings."
+    )
+
+
+def standing_text(league: PistolsLeague, player: Player) -> str:
+    if lapse := league.state.lapses.get(player.id):
+        owed = counted(lapse.duels_owed, "more regular duel")
+        return f"{player.name} gets the record {_kept(league, player)} back after {owed}."
+    due = removal_time(league, player)
+    return f"With no duel by {league.day(due - 1)}, {player.name} is removed for inactivity." if due else ""

@@ -1,0 +1,210 @@
+"""The Pistols league, and where its rules hook in."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from mailduel.leagues import brackets, endings, tournaments
+from mailduel.leagues.facts import Banned, Enrolled, Fact, Looking, Paused, Ranked
+from mailduel.leagues.league import Ending, League, Timer, Verb
+from mailduel.leagues.pistols import (
+    challenge,
+    cycle,
+    draws,
+    facts,
+    honours,
+    inactivity,
+    lodging,
+    monthly,
+    moving_in,
+)
+from mailduel.leagues.pistols.rules import PistolsRules
+from mailduel.leagues.pistols.state import (
+    BRACKETS,
+    CHALLENGE,
+    DESPERADO,
+    GATLIN,
+    GATLIN_TOURNAMENT,
+    ROGUE,
+    PistolsState,
+)
+from mailduel.leagues.roster import Row
+from mailduel.leagues.state import Match, Player, State
+from mailduel.model.duel import Json, Seat, Table
+from mailduel.model.errors import Refusal
+from mailduel.model.text import counted, listed
+
+
+class PistolsLeague(League):
+    state: PistolsState
+    rules: PistolsRules
+    state_type = PistolsState
+    fact_modules = (*League.fact_modules, tournaments, facts)
+    kinds = drawn_kinds = BRACKETS
+    titles = (GATLIN,)
+    verbs: ClassVar[Mapping[str, Verb]] = {
+        "DRAW": Verb(draws.offer, "offer or accept a draw in a regular duel that is still open", True),
+        "ENTER": Verb(monthly.enter, "enter the tournament that is taking entries", True),
+        "LODGE": Verb(lodging.lodge, "above a sheet: keep it for one of your next tournament duels", True),
+        "UNLODGE": Verb(lodging.unlodge, "take back the sheets that you have lodged", True),
+        "RESIGN": Verb(honours.resign, "the Gatlin: give up the title", True),
+    }
+
+    def reset(self, state: State) -> None:
+        super().reset(state)
+        self._first_removal: list[int | None] = []  # none is due earlier; empty where that is not known
+
+    def record(self, fact: Fact) -> None:
+        """Some facts that every league has also start, stop or shorten a duelist's time without a duel."""
+        paused_since = self.state.paused
+        returns = isinstance(fact, facts.Active) and self.state.is_removed(fact.player)
+        super().record(fact)
+        if isinstance(fact, Ranked | Banned | Paused) or returns:
+            self._first_removal = []
+        if isinstance(fact, Paused) and paused_since is not None:
+            self.record(facts.IdlenessExcused(self.now - paused_since))
+        elif isinstance(fact, Enrolled | Banned) or (
+            isinstance(fact, Looking) and self.state.is_removed(fact.player)
+        ):
+            self.record(facts.Active(fact.player))
+
+    def members(self) -> list[Player]:
+        return [player for player in super().members() if not self.state.is_removed(player.id)]
+
+    def under_way(self, bracket: str) -> bool:
+        """From the call for entries to the end of the final."""
+        return bracket in self.state.brackets and not self.state.brackets[bracket].over
+
+    def bracket_variant(self, bracket: str) -> str:
+        return "Bareskin" * (self.rules.bareskin_tournaments and bracket != CHALLENGE)
+
+    # Matches
+
+    def earned(self, player: Player) -> tuple[str, dict[str, int]]:
+        rank = honours.rank_earned(self, player)
+        return rank, honours.allowances(self, player, rank)
+
+    def seat(self, player: Player, kind: str) -> Seat:
+        seat = super().seat(player, kind)
+        defends = kind == CHALLENGE and seat.rank == GATLIN
+        return replace(seat, allowances=seat.allowances | {"dodges": 1}) if defends else seat
+
+    def check_challenge(self, players: Sequence[Player], kind: str) -> None:
+        if kind:
+            raise Refusal(
+                "drawn",
+                f"{listed(one.name for one in players)} have no open duel in the {kind}, and only the judge "
+                f'opens one. For a regular duel, leave out "{kind}". '
+                "To keep a sheet for a tournament, send LODGE.",
+            )
+        super().check_challenge(players, kind)
+
+    def counts(self, match: Match) -> bool:
+        return match.kind not in (GATLIN_TOURNAMENT, CHALLENGE)
+
+    def may_tie(self, match: Match) -> bool:
+        return not match.kind
+
+    def stakes(self, match: Match) -> str:
+        if not match.kind:
+            return ""
+        record = "It counts in the record" if self.counts(match) else "It changes no record"
+        return f"{self._series(match) or 'The winner goes through.'} {record}, and a draw is replayed."
+
+    def _series(self, match: Match) -> str:
+        bracket = self.state.brackets[match.kind]
+        final = brackets.ties(bracket)[-1] if bracket.seeds else None
+        if not final or final.needs == 1 or set(final.players) != set(match.players):
+            return ""
+        wins = bracket.wins.get(brackets.pair_key(match.players), [])
+        score = ", ".join(f"{one.name} {wins.count(one.id)}" for one in self.players_of(match))
+        return f"This is a best of three for the title of Gatlin. Duels won: {score}."
+
+    def ended(self, ending: Ending) -> list[str]:
+        match = ending.match
+        said = inactivity.note_activity(self, ending)
+        if match.kind:
+            said += tournaments.decide(self, ending)
+            said += challenge.award(self) if match.kind == CHALLENGE else monthly.award(self, match.kind)
+        elif ending.reason == endings.REMATCH:
+            said += draws.rematch(self, match)
+        return said + honours.crown_the_first(self, self.players_of(match))
+
+    def voided(self, match: Match) -> None:
+        honours.repost(self, self.members())
+
+    def settle(self) -> None:
+        for title, id in list(self.state.titles.items()):
+            if id and self.state.players[id].banned:
+                honours.give(self, title, None)
+        monthly.advance(self)
+        challenge.advance(self)
+        lodging.play_lodged(self)
+
+    # The calendar
+
+    def before_posting(self) -> None:
+        """A corrected record can make the first Gatlin too."""
+        if said := honours.crown_the_first(self, self.members()):
+            self.announce([self.state.players[self.state.holder(GATLIN)]], "You are the Gatlin", *said)
+
+    def calendar(self) -> list[Timer]:
+        if self.state.paused is not None:
+            return [cycle.closing(self)]
+        self._first_removal = self._first_removal or [inactivity.next_removal(self)]
+        removals = [Timer(at, 1, "removal", self._remove_the_idle) for at in self._first_removal if at]
+        return [cycle.closing(self), *removals, *monthly.timers(self)]
+
+    def _remove_the_idle(self) -> None:
+        inactivity.remove_the_idle(self)
+        self._first_removal = []
+
+    # What is shown
+
+    def place(self, player: Player) -> tuple[int, ...]:
+        return (player.id != self.state.holder(GATLIN), *super().place(player))
+
+    def standing(self, player: Player) -> Json:
+        lapse = self.state.lapses.get(player.id)
+        return {
+            "title": listed(self.state.held_by(player.id)) or None,
+            "duels_owed": lapse.duels_owed if lapse else 0,
+        }
+
+    def rank_shown(self, player: Player) -> str:
+        if self.state.is_removed(player.id):
+            return f"{player.rank} (removed for inactivity)"
+        lesser = [title for title in self.state.held_by(player.id) if title in (ROGUE, DESPERADO)]
+        return player.rank + f" (the {listed(lesser)})" * bool(lesser)
+
+    def tables(self) -> dict[str, Table]:
+        return tournaments.tables(self)
+
+    def news(self) -> list[str]:
+        vacant = self.state.has_had_a_gatlin and not self.state.holder(GATLIN)
+        said = [f"The title of Gatlin is vacant, and the {GATLIN_TOURNAMENT} will fill it."] * vacant
+        return [*said, *tournaments.news(self), *[monthly.coming(self)] * self.rules.tournaments]
+
+    def status(self, player: Player) -> list[str]:
+        entries = [
+            f"{player.name} is entered in the {name}."
+            if player.id in self.state.brackets[name].entrants
+            else monthly.why_not(self, name, player) or f"The {name} is open to {player.name}: send ENTER."
+            for name in monthly.taking_entries(self)
+        ]
+        lodged = len(self.state.stock.get(player.id, ()))
+        stock = [f"{player.name} has {counted(lodged, 'sheet')} lodged."] * bool(lodged)
+        return [*entries, *stock, inactivity.standing_text(self, player)]
+
+    # The official's desk
+
+    def appoint(self, player: Player | None, title: str) -> list[str]:
+        if player and player.id in self.state.lapses:
+            raise Refusal(
+                "removed", f"{player.name} was removed for inactivity, and must first be reinstated."
+            )
+        return honours.crown(self, player)
+
+    def imported(self, rows: Sequence[tuple[Player, Row]]) -> None:
+        moving_in.take(self, rows)
