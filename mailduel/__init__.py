@@ -1,7 +1,10 @@
 """The judge for duelling games played by email.
 
-Scripts rely on the command line and its JSON. Every Python name in this package is private.
+The names in `__all__` are the public Python API. Everything else in this package is private.
 """
 
-__version__ = "0.1.0"
-__all__: list[str] = []
+from mailduel.api import fight_duel, read_sheet
+from mailduel.model.errors import Refusal
+from mailduel.version import VERSION as __version__
+
+__all__ = ["Refusal", "__version__", "fight_duel", "read_sheet"]

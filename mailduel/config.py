@@ -104,6 +104,10 @@ def parse(data: bytes) -> Settings:
             raise _fault(
                 f'{name}.security is "none", which would expose the password. Use "tls" or "starttls".'
             )
+    if settings.site.url and not re.fullmatch(r"https?://[^\s/?#<>\"][^\s?#<>\"]*", settings.site.url):
+        raise _fault(
+            f'site.url is "{settings.site.url}". Give the address of its folder, such as "https://example.org/duels/".'
+        )
     return settings
 
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from mailduel import __version__
 from mailduel.cli.output import print_json, warn
 from mailduel.model.errors import Refusal, TryLater
 from mailduel.model.text import did_you_mean, visible
+from mailduel.version import VERSION
 
 # Each command and its module, which is imported only when needed. --help lists them in this order.
 SECTIONS = {
@@ -137,7 +137,7 @@ def _fail(code: str, text: str, as_json: bool, status: int = 1) -> int:
     help="The league's folder.  [default: the current one]",
 )
 @click.option("--now", hidden=True)
-@click.version_option(__version__, prog_name="mailduel")
+@click.version_option(VERSION, prog_name="mailduel")
 @click.pass_context
 def main(ctx: click.Context, folder: Path | None, now: str | None) -> None:
     """The judge for duelling games played by email.

@@ -82,13 +82,16 @@ def resolve(
     )
     notes = [sheet.notes for sheet in fought.sheets]
     if as_json:
-        print_json(
-            standalone.duel_json(name, rules, fought.terms, fought.duel, notes)
-            | ({"seed": seed} if rules.uses_dice else {})
-        )
+        print_json(standalone.fought_json(name, rules, fought, seed))
         return
     print_duel(rules, fought.terms, fought.duel)
-    say(*(f"{player}: {note.text}" for player, own in zip(names, notes, strict=True) for note in own))
+    say(
+        *(
+            f"{player}: {note.text}"
+            for player, own in zip(names, notes, strict=True)
+            for note in rules.notes_shown(fought.terms, own)
+        )
+    )
     say(*[f"Dice seed: {seed}"] * rules.uses_dice)
 
 
@@ -98,4 +101,7 @@ def print_duel(game: AnyGame, terms: Terms, duel: Duel) -> None:
         for played in rounds_shown(game, terms, duel.rounds, None)
     ]
     print_table(("#", *(seat.name for seat in terms.seats), "Score", ""), rows)
+    for table in game.closing_tables(terms, duel):
+        say("", table.title)
+        print_table(table.columns, table.rows)
     say("", game.result_line(terms, duel))

@@ -100,6 +100,12 @@ timezone = {_value(league.timezone)}  # such as "Europe/Berlin"
 {defaults}
 
 {mailbox}
+
+# For a web site that every run refreshes, take the "# " off the lines below.
+
+# [site]
+# folder = "/var/www/duels"
+# url = "https://example.org/duels/"
 """
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from mailduel import config
 from mailduel.editions import DataFiles, edition, game_named
+from mailduel.judge.origin import origin_of
 from mailduel.leagues.facts import Closed
 from mailduel.leagues.league import League
 from mailduel.model.errors import Refusal, TryLater
@@ -71,6 +72,8 @@ class Office:
         league.sends_mail = self.settings.smtp is not None
         league.has_mailbox = self.settings.imap is not None
         league.official = self.settings.league.official.lower()
+        if self.game.uses_dice:
+            league.origin = origin_of(self.db.get("game"), self.rules, self.files)
         if house := self.edition.house:
             league.house = cache(partial(house, self.game, self.files))
         return league

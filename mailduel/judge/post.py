@@ -30,6 +30,7 @@ def shared_data(office: Office) -> Json:
         "game": {
             "title": game.title,
             "rounds": game.rounds,
+            "figures": game.figures(),
             "example": list(game.example),
             "setup_keys": list(game.setup_keys),
             "example_setup": dict(game.example_setup),
@@ -102,18 +103,21 @@ def _render(office: Office, mail: Outgoing, shared: Json) -> bool:
     return not mail.subject
 
 
-def send(office: Office, report: Report, progress: Progress = silent, only: str = "") -> None:
-    """Each mail is marked as the server takes it, so a crash can repeat only the one in flight."""
+def send(office: Office, report: Report, progress: Progress = silent, only: str = "") -> bool:
+    """Each mail is marked as the server takes it, so a crash can repeat only the one in flight.
+
+    Gives whether more could be sent.
+    """
     settings = office.settings.smtp
     waiting = [mail for mail in office.outbox.unsent() if only in ("", mail.address)] if settings else []
     if not settings or not waiting:
-        return
+        return True
     if office.db.get("sending_paused"):
-        report.tell(
+        report.standing.append(
             "Sending is paused since the league was restored. "
             'Read "mailduel outbox", then "mailduel send --resume".'
         )
-        return
+        return False
     from mailduel.mail.smtp import Courier
 
     room = settings.per_day - office.outbox.sent_between(office.now - DAY, office.now + DAY)
@@ -122,22 +126,26 @@ def send(office: Office, report: Report, progress: Progress = silent, only: str 
         with closing(Courier(settings, office.folder, office.settings.league.address)) as courier:
             for mail in progress(waiting, len(waiting), "Sending"):
                 if room <= 0:
-                    report.tell(
+                    report.standing.append(
                         f"The daily cap of {settings.per_day} mails is reached. "
                         "The rest wait for a later run."
                     )
-                    break
+                    return False
                 if settings.per_minute:
                     time.sleep(max(0, next_at - time.monotonic()))
                     next_at = time.monotonic() + 60 / settings.per_minute
                 if rejection := courier.send(mail.address, office.outbox.raw(mail) or b""):
-                    _rejected(office, report, mail, *rejection)
+                    with office.db.atomic():
+                        _rejected(office, report, mail, *rejection)
+                        report.keep()
                 else:
                     _sent(office, mail)
                     report.counts["sent"] += 1
                     room -= 1
     except Refusal as trouble:
         report.fault(trouble)
+        return False
+    return True
 
 
 def resume(office: Office, discard: bool) -> None:

@@ -104,6 +104,13 @@ def _with_order(office: Office, request: Request, letter: Letter, order: Order, 
     verb = _verb(request, order, confirms)
     if verb == "JOIN" and order.words:
         names = (re.sub(r"^as ", "", order.words, flags=re.IGNORECASE).strip('"“”'),)
+    elif (
+        verb == "JOIN"
+        and not names
+        and "@" not in letter.display
+        and not office.league.owned_by(letter.sender)
+    ):
+        names = (letter.display,)
     draft = order.draft() if verb != "DISPUTE" else None
     words = order.words
     if not verb and not draft:
@@ -124,7 +131,9 @@ def _with_order(office: Office, request: Request, letter: Letter, order: Order, 
         names=tuple(name and checked_name(name) for name in names) if verb != "DISPUTE" else (),
         writer_first=bool(order.pairing and order.pairing.writer_first),
         kind=order.named(office.league.kinds),
-        variant=order.named(office.game.variants),
+        variant=office.game.variant_named(
+            order.named([*office.game.variants, *dict(office.game.variant_spellings)])
+        ),
         draft=draft,
         thread=thread,
         remarks=(written.unread_attachments(letter.unread),) if letter.unread else (),

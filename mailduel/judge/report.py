@@ -1,5 +1,6 @@
 """What a run did, for the terminal, the log, the JSON and the official's mail. It never holds a move."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from mailduel.model.errors import Refusal, TryLater
@@ -15,6 +16,9 @@ class Report:
     counts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(COUNTS, 0))
     lines: list[str] = field(default_factory=list)  # what happened
     attention: list[str] = field(default_factory=list)  # what the official may have to act on
+    standing: list[str] = field(default_factory=list)  # the same, where it holds from night to night
+    endings: int = 0  # how many of the lines are about a match that ended
+    keep: Callable[[], None] = lambda: None  # stores the news so far
     faults: dict[str, Refusal] = field(default_factory=dict)  # what kept the run from finishing its work
 
     def note(self, line: str, important: bool = False) -> None:
@@ -41,8 +45,12 @@ class Report:
         )
 
     @property
+    def news(self) -> list[str]:
+        return [*self.lines, *self.attention, *dict.fromkeys(self.standing)]
+
+    @property
     def is_quiet(self) -> bool:
-        return not (self.lines or self.attention or self.faults or any(self.counts.values()))
+        return not (self.lines or self.attention or self.standing or self.faults or any(self.counts.values()))
 
     @property
     def main_fault(self) -> Refusal | None:

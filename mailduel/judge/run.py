@@ -1,25 +1,24 @@
 """A run, step by step: journal the new mail, judge it in order as time passes, then write and send."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from mailduel.judge import intake, listings, post
+from mailduel.judge.briefing import Briefing
 from mailduel.judge.hearing import hear
 from mailduel.judge.office import Office
 from mailduel.judge.progress import BATCH, Progress, batches, silent
 from mailduel.judge.report import Report
 from mailduel.leagues import postings, timers
-from mailduel.leagues.league import Timer, notice_data
+from mailduel.leagues.league import Timer
 from mailduel.model.errors import Refusal
-from mailduel.model.requests import Notice
 from mailduel.model.times import DAY, time_text
 from mailduel.store.journal import Mail
 
 LONGEST_JUMP = 30 * DAY
 CLOCK_SLACK = 300
-REPORT_LINES = 40
 
 
 @dataclass(frozen=True)
@@ -30,20 +29,24 @@ class Plan:
     force: bool = False
     since: int | None = None
     progress: Progress = silent
+    afterwards: Callable[[Office, Report], None] | None = None  # once the players' mail has gone
 
 
 def run(office: Office, plan: Plan) -> Report:
     report = Report()
+    briefing = Briefing(office, report, wanted=not plan.source)
+    report.keep = briefing.keep
     _check_plan(office, plan)
     if _take_in(office, plan, report):
         # Files say nothing of what waits in the mailbox, so in such a league they let no time pass.
         _judge(office, plan, report, passes_time=not (plan.source and office.settings.imap))
     post.render(office, report, plan.progress)
-    if plan.send:
-        post.send(office, report, plan.progress)
-    if not plan.source and _report_to_official(office, report):
+    can_send = plan.send and post.send(office, report, plan.progress)
+    if plan.afterwards:
+        plan.afterwards(office, report)
+    if briefing.write():
         post.render(office, report)
-        if plan.send and not any(fault.code != "template" for fault in report.faults.values()):
+        if can_send:
             post.send(office, report, only=office.league.official)
     return report
 
@@ -102,12 +105,19 @@ def _judge(office: Office, plan: Plan, report: Report, passes_time: bool) -> Non
                 if passes_time and league.state.started is not None:
                     office.clock = at
             office.db.put("clock", office.clock)
+            _note_endings(office, report)
     if league.state.started is not None:
         with office.db.atomic():
             _close(office, horizon, passes_time)
+            _note_endings(office, report)
+
+
+def _note_endings(office: Office, report: Report) -> None:
     report.counts["fought"] = office.tally["fought"]
-    for closed in office.closed:
-        report.note(listings.match_line(office, closed.match))
+    for closed in office.closed[report.endings :]:
+        report.note(listings.match_line(office, closed.match), important=True)
+    report.endings = len(office.closed)
+    report.keep()
 
 
 def _new_mail(office: Office, all_of_it: bool) -> Iterator[Mail]:
@@ -177,25 +187,3 @@ def _count(report: Report, mail: Mail) -> None:
         report.tell(f'{line} from {mail.sender}. Read it with "mailduel inbox show {mail.id}".')
     else:
         report.note(line, important=mail.status == "refused")
-
-
-def _report_to_official(office: Office, report: Report) -> bool:
-    """A fault that lasts is mailed once, not every night."""
-    faults = [fault.text for fault in report.faults.values()]
-    standing = [line for line in report.attention if line.startswith(("Sending is paused", "The daily cap"))]
-    told = office.db.get("reported", [])
-    needs = [line for line in (*faults, *report.attention) if line not in told]
-    if told != faults + standing:
-        office.db.put("reported", faults + standing)
-    happened = report.counts["read"] > report.counts["ignored"] or office.closed
-    if not office.league.official or not (needs or happened):
-        return False
-    lines = [*needs, *report.lines]
-    more = ['The rest is in "mailduel inbox" and "mailduel matches".'] * (len(lines) > REPORT_LINES)
-    data = notice_data(
-        "Report: something needs you" if needs else "Report: all is well",
-        [report.summary(), *lines[:REPORT_LINES], *more],
-    )
-    with office.decree("report") as league:
-        league.notices.append(Notice(template="notice", address=league.official, name="", data=data))
-    return True

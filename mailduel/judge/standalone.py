@@ -109,7 +109,10 @@ def check(
 
 def seat_names(entries: Sequence[Entry], fallback: Sequence[str]) -> list[str]:
     """As the sheets give them where that tells the seats apart, else as the files are called."""
-    writers, pairing = [entry.writer for entry in entries], list(entries[0].names)
+    writers, pairing = (
+        [entry.writer for entry in entries],
+        [name for entry in entries[:1] for name in entry.names],
+    )
     numbered = [f"Player {seat}" for seat in range(1, len(entries) + 1)]
     mixed = [writer or name for writer, name in zip(writers, fallback, strict=True)]
     choices = (writers, pairing, mixed, fallback, numbered)
@@ -128,6 +131,13 @@ def resolve(game: AnyGame, entries: Sequence[Entry], terms: Terms, seed: str) ->
 def sheet_json(sheet: Sheet) -> Json:
     return {"moves": list(sheet.moves), "notes": to_builtins(list(sheet.notes))} | (
         {"detail": sheet.setup} if sheet.setup else {}
+    )
+
+
+def fought_json(name: str, game: AnyGame, fought: Fought, seed: str) -> Json:
+    notes = [sheet.notes for sheet in fought.sheets]
+    return duel_json(name, game, fought.terms, fought.duel, notes) | (
+        {"seed": seed} if game.uses_dice else {}
     )
 
 
@@ -152,6 +162,6 @@ def duel_json(name: str, game: AnyGame, terms: Terms, duel: Duel, notes: Sequenc
         "score": list(duel.verdict.score),
         "line": game.result_line(terms, duel),
         "rounds": rounds,
-        "notes": [to_builtins(list(own)) for own in notes],
+        "notes": [to_builtins(list(game.notes_shown(terms, own))) for own in notes],
         "detail": duel.verdict.detail,
     }

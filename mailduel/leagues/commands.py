@@ -32,7 +32,7 @@ def guide_data(league: League) -> Json:
     commands = [{"verb": name, "help": verb.help} for name, verb in verbs_of(league).items()]
     return {
         "commands": commands,
-        "kinds": league.kinds,
+        "kinds": [kind for kind in league.kinds if kind not in league.drawn_kinds],
         "variants": league.game.variants,
         "rules": league.rules,
         "house": HOUSE * league.has_house,

@@ -16,10 +16,11 @@ from mailduel.leagues import facts
 from mailduel.leagues.facts import Fact, MatchFact, Started
 from mailduel.leagues.roster import Row
 from mailduel.leagues.state import Match, Player, State
-from mailduel.model.duel import Json, Seat, Table
+from mailduel.model.duel import Duel, Json, Seat, Table
 from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame, one_of
 from mailduel.model.house import House
+from mailduel.model.proof import Origin
 from mailduel.model.requests import Notice, Request, Role
 from mailduel.model.rules import Rules
 from mailduel.model.text import counted, fold, listed
@@ -58,6 +59,7 @@ class Ending(NamedTuple):
     winner: Player | None
     score: tuple[int | float, ...] | None = None
     reason: str = ""  # where it was not fought out
+    duel: Duel | None = None  # where it was
 
     @property
     def loser(self) -> int:
@@ -69,6 +71,7 @@ class League:
     state_type: ClassVar[type[State]] = State
     fact_modules: ClassVar[tuple[ModuleType, ...]] = (facts,)
     kinds: ClassVar[tuple[str, ...]] = ()  # of formal challenge, as written before the pairing
+    drawn_kinds: ClassVar[tuple[str, ...]] = ()  # those of `kinds` that no player can ask for
     verbs: ClassVar[Mapping[str, Verb]] = {}  # besides those of every league, or in their place
     titles: ClassVar[tuple[str, ...]] = ()  # that the official may appoint to
     columns: ClassVar[Mapping[str, Sequence[str]]] = {}  # that a roster may add, with their other headings
@@ -86,6 +89,7 @@ class League:
         self.has_mailbox = False
         self.trusts_time = True  # false where the time comes from a host clock that may have jumped
         self.official = ""
+        self.origin = Origin()  # for the proof in a dice game's results
         self.house: Callable[[], House] | None = None  # a function, since most nights need none
         # And it takes these afterwards.
         self.recorded: list[Recorded] = []

@@ -37,6 +37,7 @@ _ORIGINAL = (
 _DIVIDER = re.compile(
     rf"(?<![-‐—_])[-‐—_]{{2,80}} ?(?:{_ORIGINAL}|{_FORWARDED})|^begin forwarded message", re.IGNORECASE
 )
+_RULE = re.compile(r" {0,3}_{30,200} *$")  # Outlook's, which is longer than people type
 _FORWARD = re.compile(_FORWARDED, re.IGNORECASE)
 _WROTE = re.compile(
     r"wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev"
@@ -49,7 +50,7 @@ _TAGLINE = re.compile(
     r"Sent (?:from|with|via|using) (?:my |Yahoo|AOL|Proton|Outlook|Mail|Samsung|the )|Get Outlook for"
     r"|Von meinem |Envoyé de(?:puis)? mon |Enviado desde mi |Inviato da |Verzonden vanaf "
 )
-_FORM_LINE = re.compile(r"(?:round \d{1,2}:.*)?", re.IGNORECASE)
+_FORM_LINE = re.compile(r"(?:[a-z][a-z \d-]{0,30}:.*)?", re.IGNORECASE)
 
 
 class Written(NamedTuple):
@@ -117,7 +118,7 @@ def _opening(lines: list[tuple[int, str]], index: int) -> tuple[int, int, bool] 
     follows.
     """
     line = lines[index][1]
-    if divider := _DIVIDER.search(line):
+    if divider := _DIVIDER.search(line) or _RULE.match(line):
         cut, end = divider.start(), index + 1
         after = _next_text(lines, end)
         end = _header_block(lines, after) or _attribution(lines, after) or end

@@ -52,6 +52,4 @@ def no_sheet(letter: Letter, game: AnyGame) -> Refusal:
             "No new sheet was found, so nothing has changed. Quoted or forwarded moves never count: "
             "to enter a sheet, type or paste it at the top of the mail.",
         )
-    return Refusal(
-        "no-sheet", f"No sheet was found. A sheet is a list of {game.rounds} moves, one to a line."
-    )
+    return Refusal("no-sheet", f"No sheet was found. {game.sheet_hint()}")

@@ -1,5 +1,6 @@
 """The seam between a game and everything else, and the loop that fights any game."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
@@ -22,6 +23,7 @@ class Game(ABC, Generic[State]):
     ranks: tuple[str, ...] = ("",)  # lowest first
     seats: range = range(2, 3)
     variants: tuple[str, ...] = ()
+    variant_spellings: tuple[tuple[str, str], ...] = ()  # other ways to write one, each with its variant
     setup_keys: tuple[str, ...] = ()  # the `Key: value` lines that belong to a sheet
     example_setup: tuple[tuple[str, str], ...] = ()  # and how those might read
     uses_dice: bool = False
@@ -50,6 +52,10 @@ class Game(ABC, Generic[State]):
         """The move's name, as a player would write it."""
         return move
 
+    def figures(self) -> Json:
+        """The numbers in play, for the rules that players are sent."""
+        return {}
+
     def move_names(self) -> Sequence[str]:
         """For completing what the official types."""
         return self.example
@@ -60,7 +66,7 @@ class Game(ABC, Generic[State]):
         entries = {number: names[dice.roll(len(names)) - 1] for number in range(1, terms.rounds + 1)}
         return Draft(entries, setup=dict(self.example_setup))
 
-    def builder(self) -> Builder | None:
+    def builder(self, variant: str = "") -> Builder | None:
         """For the site, where a sheet is a plain list of moves."""
         return None
 
@@ -77,6 +83,27 @@ class Game(ABC, Generic[State]):
         number = next((note.round for note in sheet.notes if note.round and note.code != "spelling"), 4)
         around = " ".join(map(self.label, sheet.moves[max(number - 2, 0) : number + 1]))
         return f"{number}. {next((move for move in self.example if move not in around), self.example[0])}"
+
+    def sheet_hint(self) -> str:
+        """What a sheet is, for someone who sent none."""
+        return f"A sheet is a list of {self.rounds} moves, one to a line."
+
+    def among(self, names: Sequence[str]) -> "Game[State]":
+        """The game whose `fit` reads a sheet under this pairing, where the number of seats changes that."""
+        return self
+
+    def drafts_in(self, text: str) -> list[Draft] | None:
+        """Every different sheet in a text, for a game whose sheet is no plain list of moves."""
+        return None
+
+    def setup_in(self, line: str) -> dict[str, str]:
+        """What one line of a mail says of the setup, by key. Nothing, if it is another kind of line."""
+        key, *value = re.split(r"[:=\t]", line, maxsplit=1)
+        return {known: value[0] for known in self.setup_keys if value and slug(known) == slug(key)}
+
+    def regrouped(self, draft: Draft) -> Draft:
+        """For a game whose entries have parts, which a list may have taken for entries of their own."""
+        return draft
 
     @abstractmethod
     def fit(self, words: str) -> Fit:
@@ -112,6 +139,18 @@ class Game(ABC, Generic[State]):
         """All that a seat, or the public, may see of a round."""
         return played
 
+    def notes_shown(self, terms: Terms, notes: Sequence[Note]) -> Sequence[Note]:
+        """What a result or a call may say of one seat's notes, which name moves."""
+        return notes
+
+    def closing_tables(self, terms: Terms, duel: Duel) -> list[Table]:
+        """How the duelists stand at the end, for the result."""
+        return []
+
+    def without(self, state: State, seat: int) -> State | None:
+        """The live duel that goes on when this seat leaves it. None if leaving ends it."""
+        return None
+
     def prompt(self, state: State, seat: int) -> str:
         """What a live call's prompt adds after the seat's name, such as " (defence)"."""
         return ""
@@ -146,7 +185,8 @@ class Game(ABC, Generic[State]):
         return one_of("rank", words, self.ranks, self.title)
 
     def variant_named(self, words: str) -> str:
-        return one_of("variant", words, self.variants, self.title) if words else ""
+        spelt = {slug(other): name for other, name in self.variant_spellings}
+        return one_of("variant", spelt.get(slug(words), words), self.variants, self.title) if words else ""
 
 
 AnyGame = Game[Any]

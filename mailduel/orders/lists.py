@@ -11,6 +11,8 @@ from mailduel.model.text import fold, shorten, slug
 from mailduel.orders.rows import Entry, entries_of
 
 WRAP_WIDTH = 55  # a line this long may have been broken by the mail program, not by its writer
+# In a list with letters for numbers, the sixth is no abbreviation.
+_SIXTH_LETTER = re.compile(r"^(e[.)] .{1,60}\n{1,3})f[.)] ", re.IGNORECASE | re.MULTILINE)
 _COURTESY = re.compile(
     r"\b(hi|hello|hey|hail|dear|greetings|good|morning|evening|judge|referee|here|my|moves?|sheet|orders?|round"
     r"|actions?|man(?:eu|oeu|ue)v\w+|thanks?|thx|cheers|regards|best|yours|sincerely|bye|sent|vs|versus|ok"
@@ -29,25 +31,25 @@ class Run:
 
 def find_drafts(text: str, game: AnyGame, names: Iterable[str] = ()) -> list[Draft]:
     """Every different sheet in the text. `names` may stand beside a list without being part of it."""
-    lines, setup = _take_setup(text.splitlines(), game.setup_keys)
+    if (own := game.drafts_in(text)) is not None:
+        return own
+    lines, setup = _take_setup(_SIXTH_LETTER.sub(r"\1- ", text).splitlines(), game)
     people = {fold(name) for name in names}
     runs = list(_runs(lines, game))
     lists = [part for run in runs for part in _split(_trimmed(run, game.rounds, people), game.rounds)]
     lists = [entries for entries in lists if _is_list(entries)] or _lone_move(lines, game, people)
-    drafts = [_draft(entries, game.rounds, setup) for entries in _joined(lists, game.rounds)]
+    drafts = [game.regrouped(_draft(entries, game.rounds, setup)) for entries in _joined(lists, game.rounds)]
     different = {tuple((n, slug(words)) for n, words in sorted(d.entries.items())): d for d in drafts}
     return list(different.values()) or ([Draft({}, True, setup)] if setup else [])
 
 
-def _take_setup(lines: list[str], keys: tuple[str, ...]) -> tuple[list[str], dict[str, str]]:
-    known = {slug(key): key for key in keys}
+def _take_setup(lines: list[str], game: AnyGame) -> tuple[list[str], dict[str, str]]:
+    """The empty `Key:` lines of a quoted form wipe nothing."""
     rest, setup = [], {}
     for line in lines:
-        key, *value = re.split(r"[:=\t]", line, maxsplit=1) if known else [line]
-        if value and slug(key) in known:
-            setup[known[slug(key)]] = shorten(value[0], 400)
-            line = ":"
-        rest.append(line)
+        said = game.setup_in(line) if game.setup_keys else {}
+        setup |= {key: shorten(value, 400) for key, value in said.items() if value.strip()}
+        rest.append(":" if said else line)
     return rest, setup
 
 
@@ -116,7 +118,7 @@ def _trimmed(run: Run, rounds: int, people: set[str]) -> Run:
 
     def belongs(entry: Entry, gap: int, beside: Entry) -> bool:
         if entry.number is not None or beside.number is not None:
-            return entry.number is not None and entry.style == beside.style
+            return None not in (entry.number, beside.number) and entry.style == beside.style
         if entry.style or beside.style:
             return entry.style == beside.style
         talk = _COURTESY.search(entry.words) or fold(entry.words) in people

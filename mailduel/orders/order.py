@@ -55,7 +55,15 @@ def read_order(
 ) -> Order:
     subject, is_reply = bare_subject(subject)
     headed = pairing_in(subject)
-    names = [*game.variants, sender_name, *sender_name.split()[:1], *(headed.names if headed else ())]
+    game = game.among(headed.names) if headed else game
+    names = [
+        *verbs,
+        *game.variants,
+        *dict(game.variant_spellings),
+        sender_name,
+        *sender_name.split()[:1],
+        *(headed.names if headed else ()),
+    ]
     text, stated, drafts = _best(versions, game, names)
     if not drafts and not is_reply:
         drafts = [draft for draft in find_drafts(subject, game) if len(draft.entries) > 2]
@@ -94,7 +102,11 @@ def _best(
     attached: list[Draft] = []
     for version in versions:
         stated, lines = pairing_in_body(version.text.splitlines())
-        found = _drafts(version, game, [*names, *(stated.names if stated else ()), *lines])
+        found = _drafts(
+            version,
+            game.among(stated.names) if stated else game,
+            [*names, *(stated.names if stated else ()), *lines],
+        )
         worth = max((_worth(draft, game) for draft in found), default=0) + bool(version.text.strip())
         if version.attached:
             attached += found

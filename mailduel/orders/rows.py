@@ -12,7 +12,8 @@ MOST_WORDS = 5  # in one move
 
 _ROUND = r"(?:(?:round|rnd|rd|r|move|turn|no)\.? ?)?"
 _NUMBER = re.compile(
-    rf"(?<![\d.]\d)(?<!\d)[(\[#]?(?:(?<![^\W\d]){_ROUND}#?)?(\d{{1,3}})(?:\.0+(?!\d))?(?:(?:st|nd|rd|th)\b)?(?!\d)"
+    rf"(?<![\d.]\d)(?<!\d)[(\[#]?(?:(?<![^\W\d]){_ROUND}#?)?(\d{{1,3}})(?:\.0+(?!\d))?(?:(?-i:st|nd|rd"
+    rf"|th)\b(?=\W{{1,4}}[^\W\d]))?(?!\d)"
     r"(?: ?[-–] ?(\d{1,3})(?!\d))?( {0,3}[.)\]:=>,;|/\t–—-]{1,3})?",
     re.IGNORECASE,
 )
@@ -21,6 +22,7 @@ _SEPARATOR = re.compile(r"[,;/|\t→•·、。]|-?>|\.(?= )| (?:and then|then|a
 _WORD = re.compile(r"[^\W_]+")
 _GLUED = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 _ASIDE = re.compile(r" ?[(\[#!,;\t|]|[.:] | [-–—] |//| <-| please\b| instead\b| thank", re.IGNORECASE)
+_BRACKET_END = re.compile(r"[)\]]")  # a bracket may belong to the move, as in "Sidestep (Fancy)"
 _CHANGE = re.compile(
     r"(?:please )?(?:change|make|set) (?:my )?((?:round |move )?\d{1,2}) (?:(?:to|into|an?) ){0,2}",
     re.IGNORECASE,
@@ -40,7 +42,7 @@ def entries_of(line: str, fit: Lexicon) -> list[Entry]:
     """The line's entries, recognised or not. Prose gives none."""
     text = unicodedata.normalize("NFKC", line).translate(_DECORATION).strip().lstrip("|,; \t")
     style = ""
-    if (bullet := _BULLET.match(text)) and fit(text) is not Fit.EXACT:
+    if (bullet := _BULLET.match(text)) and not (bullet[0][0].isalpha() and fit(text) is Fit.EXACT):
         text, style = text[bullet.end() :], "-"
     if change := _CHANGE.match(text):
         text = f"{change[1]}. {text[change.end() :]}"
@@ -78,7 +80,8 @@ def _single(words: str, fit: Lexicon) -> Entry | None:
     """The words as one move, perhaps with a remark after it."""
     if len(words) <= 60 and (whole := fit(words)):
         return Entry(words, whole)
-    aside = _ASIDE.search(words)
+    bracket = _BRACKET_END.search(words, 0, 60)
+    aside = _ASIDE.search(words, bracket.end() if bracket and fit(words[: bracket.end()]) else 0)
     if aside and (first := fit(head := words[: min(aside.start(), 60)].strip(_TRIM))):
         remark = words[aside.start() :]
         bracketed = remark.lstrip()[0] in "([#" and not re.search(r"[)\]] ?[,;/]", remark)
@@ -118,13 +121,20 @@ def _segments(cell: str, fit: Lexicon) -> list[Entry]:
     while at < len(words):
         ends = range(at, min(at + MOST_WORDS, len(words)))
         best, end = max((fit(cell[words[at].start() : words[end].end()][:60]), end) for end in ends)
-        end = end if best else at
+        end = end - _leads_next(cell, words, at, end, fit) if best else at
         text = cell[words[at].start() : words[end].end()]
         if not best and found and not found[-1].fit and 3 < len(found[-1].words) < 40 and len(text) > 3:
             text = f"{found.pop().words} {text}"  # one unknown name of two words, not two unknown codes
         found.append(Entry(text, best))
         at = end + 1
     return found
+
+
+def _leads_next(cell: str, words: list[re.Match[str]], at: int, end: int, fit: Lexicon) -> bool:
+    """Whether the last word belongs to the next move, as Fancy does in "Thrust Fancy Duck"."""
+    if end == at or fit(cell[words[at].start() : words[end - 1].end()]) is not Fit.EXACT:
+        return False
+    return any(fit(cell[words[end].start() : last.end()]) for last in words[end + 1 : end + MOST_WORDS])
 
 
 def _numbered(text: str, fit: Lexicon) -> Iterator[Entry]:

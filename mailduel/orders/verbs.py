@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from mailduel.model.text import one_line
 
 _COMMAND = re.compile(r"(?:please,? )?[*\"']?([a-z]+(?:-[a-z]+)?)(?![\w'-])(.*)", re.IGNORECASE)
+_LEAD = re.compile(r"^(?:[ :,*\"']|[-–](?![$\d]))+")  # but a minus sign belongs to its number
 _POLITE = re.compile(r"(?:^|,? )(?:me |me$)?(?:please|pls|thanks)?[.!?]{0,3}$", re.IGNORECASE)
 
 
@@ -18,7 +19,7 @@ def command_in(line: str, verbs: Mapping[str, bool], has_sheet: bool) -> tuple[s
     found = _COMMAND.fullmatch(one_line(line[:400]))
     if not found or (verb := found[1].upper()) not in verbs:
         return None
-    words = _POLITE.sub("", found[2].strip(" :-–,*\"'")).strip()
+    words = _POLITE.sub("", _LEAD.sub("", found[2]).rstrip(" :-–,*\"'")).strip()
     marked = found[1].isupper() or found[2].startswith(":")
     if re.match(r"(vs?|versus)\b", words, re.IGNORECASE) and has_sheet and not found[2].startswith(":"):
         return None  # somebody's name, in a pairing

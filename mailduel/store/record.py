@@ -6,12 +6,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from mailduel import __version__
 from mailduel.leagues.facts import Closed, Fact, MatchFact, Opened, Voided
 from mailduel.leagues.league import Recorded
 from mailduel.leagues.state import Match, Player, State
 from mailduel.model.errors import Refusal
 from mailduel.store.database import Database
+from mailduel.version import VERSION
 
 Folded = TypeVar("Folded", bound=State)
 _VOID = "SELECT match FROM facts WHERE kind = 'Voided'"
@@ -127,9 +127,7 @@ def _apply(state: Folded, entries: Iterable[Entry]) -> Folded:
 
 def _shape(shape: type[State]) -> str:
     """Another release may fold differently, so it does not trust this one's snapshot."""
-    return " ".join(
-        [__version__, *shape.__struct_fields__, *Player.__struct_fields__, *Match.__struct_fields__]
-    )
+    return " ".join([VERSION, *shape.__struct_fields__, *Player.__struct_fields__, *Match.__struct_fields__])
 
 
 def _json(value: object) -> str:

@@ -78,7 +78,7 @@ class Swords(Game[Bout]):
             entries[number], left = "F" * fancy + move, left - fancy
         return Draft(entries)
 
-    def builder(self) -> Builder:
+    def builder(self, variant: str = "") -> Builder:
         choices = [
             Choice(
                 code,
