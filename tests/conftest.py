@@ -4,6 +4,7 @@ import jinja2
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import servers
 from tests.kit import League
 
 settings.register_profile(
@@ -44,6 +45,36 @@ def own_home(tmp_path, monkeypatch):
 @pytest.fixture
 def league(tmp_path):
     return League(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def authority():
+    return servers.Authority()
+
+
+@pytest.fixture(scope="session")
+def pymap(authority):
+    with servers.imap_server("pymap", authority) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def dovecot(authority):
+    if not servers.DOVECOT:
+        pytest.skip("Dovecot is not installed")
+    with servers.imap_server("dovecot", authority) as server:
+        yield server
+
+
+@pytest.fixture
+def smtp(authority):
+    with servers.smtp_server(authority) as server:
+        yield server
+
+
+@pytest.fixture
+def online(tmp_path, pymap, smtp):
+    return servers.MailboxLeague(tmp_path, pymap, smtp)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,0 +1,121 @@
+"""Who fights whom, as people write it."""
+
+import pytest
+
+from tests.kit import LOSING, WINNING
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        *(
+            "Aria vs Borin",
+            "Aria vs. Borin",
+            "Aria v Borin",
+            "Aria v. Borin",
+            "Aria versus Borin",
+            "Aria against Borin",
+        ),
+        *(
+            "Aria VS Borin",
+            "Aria vs.Borin",
+            "Aria-vs-Borin",
+            "Aria  vs  Borin!",
+            "Re: Re[2]: AW: SV: Aria vs Borin",
+        ),
+        *(
+            "回复：Aria vs Borin",
+            "Ответ: Aria vs Borin",
+            "ΑΠ: Aria vs Borin",
+            "Xyz: Aria vs Borin",
+            "[duels] Aria vs Borin",
+        ),
+        *(
+            "My moves for Aria vs Borin",
+            "Duel of Swords: Aria vs Borin",
+            "Aria vs Borin (week 3)",
+            "Aria vs Borin - my sheet",
+        ),
+        *('"Aria" vs "Borin"', "Borin vs Aria", "*** SPAM *** Aria vs Borin"),
+    ],
+)
+def test_in_the_subject(league, subject):
+    league.send("Aria", subject, WINNING)
+    assert league.matches()[0]["players"] == ["Aria", "Borin"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Aria vs Borin",
+        "Hi!\n\n*Aria versus Borin*",
+        "Name: Aria\nOpponent: Borin",
+        "opponent: Borin\nname: Aria",
+        "Subject: Aria vs Borin",
+    ],
+)
+def test_in_the_body(league, lines):
+    league.send("Someone", "my moves", f"{lines}\n\n{WINNING}")
+    assert league.matches()[0]["players"] == ["Aria", "Borin"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Sir Aria the Bold",
+        "D'Artagnan",
+        "O’Shea",
+        "Zoë",
+        "Жанна",
+        "武蔵",
+        "عنترة",
+        "Mary-Ann",
+        "Henry V",
+        "St. George",
+        "Duck",
+        "The Black Knight",
+        "R2",
+    ],
+)
+def test_names_of_any_shape(league, name):
+    league.send("One", f"{name} vs Borin", WINNING)
+    league.send("Borin", f"Re: Borin vs {name}", LOSING)
+    assert league.matches()[0]["winner"] == name
+
+
+def test_no_pairing_is_fine_with_exactly_one_open_match(league):
+    league.send("Borin", "JOIN Borin")
+    league.send("Aria", "Aria vs Borin", WINNING)
+    league.send("Borin", "here you go", LOSING)
+    assert league.matches()[0]["winner"] == "Aria"
+
+
+def test_with_two_it_gets_a_question_but_a_bare_reply_does_not(league):
+    league.send("Borin", "JOIN Borin")
+    league.send("Aria", "Aria vs Borin", WINNING)
+    league.send("Cael", "Cael vs Borin", WINNING)
+    [answer] = league.send("Borin", "here you go", LOSING)
+    assert '"Aria vs Borin" or "Cael vs Borin"' in answer.text
+    league.send("Borin", "", LOSING, answering=league.outbox("Borin", "Challenge: Cael")[0])
+    assert [match["winner"] for match in league.matches()] == [None, "Cael"]
+
+
+def test_subject_and_body_that_disagree_get_a_question(league):
+    [answer] = league.send("Aria", "Aria vs Borin", f"Aria vs Cael\n{WINNING}")
+    assert "just the duel that you mean" in answer.text
+    assert league.matches() == []
+
+
+def test_the_writer_is_the_one_awaited_when_nothing_else_tells(league):
+    league.send("One", "Aria vs Borin", WINNING)
+    league.send("Two", "Aria vs Borin", LOSING)
+    assert league.matches()[0]["winner"] == "Aria"
+
+
+def test_plain_files_name_their_writer_first(league):
+    league.drop(f"Borin vs Aria\n{LOSING}", ".txt")
+    league.drop(f"Aria vs Borin\n{WINNING}", ".TXT")
+    league.run()
+    assert [(match["players"], match["winner"]) for match in league.matches()] == [
+        (["Borin", "Aria"], "Aria")
+    ]
