@@ -107,8 +107,10 @@ class Caller:
         """At a terminal, a move that would be replaced can be given again."""
         while True:
             move, note = self.game.parse(self.replay.state, seat, words)
-            if note:
-                self.tell(f"({self.call.terms.seats[seat].name}) {note.text}")
+            notes = [note] if note else []
+            # A pipe's output may go straight to chat.
+            for shown in notes if self.at_terminal else self.game.notes_shown(self.call.terms, notes):
+                self.tell(f"({self.call.terms.seats[seat].name}) {shown.text}")
             if not note or note.code == "spelling" or not self.at_terminal:
                 return words
             if not (again := _ask(f"Another move, or Enter to play {self.game.label(move)}: ")):
@@ -152,10 +154,15 @@ class Caller:
     def _set_scene(self) -> None:
         if isinstance(self.game, Staged) and self.replay.seats:
             self.tell(self.game.situation(self.replay.state))
+        if self.at_terminal and not self.call.entered and (made := len(self.replay.dice.was_typed)):
+            self.tell(
+                f"(The judge made {counted(made, 'roll')} to begin with. To use others, type them now: "
+                "rolls 4 2)"
+            )
 
     def _close(self) -> None:
         terms, duel = self.call.terms, self.replay.duel
-        for table in getattr(self.game, "closing_tables", lambda *_: [])(terms, duel):
+        for table in self.game.closing_tables(terms, duel):
             self.tell(f"\n{table.title}\n{aligned(table.rows, table.columns)}\n")
         self.tell(f"{self.replay.ending()} {self.game.result_line(terms, duel)}".strip())
 

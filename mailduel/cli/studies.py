@@ -10,6 +10,7 @@ from mailduel.cli import options
 from mailduel.cli.output import print_json, print_table, progress, say, warn
 from mailduel.editions import HOUSE_FILE, DataFiles, edition
 from mailduel.judge import simulation, standalone
+from mailduel.model.heat_map import HeatMap, colour, tenths
 from mailduel.model.study import RankStudy
 
 
@@ -22,9 +23,21 @@ from mailduel.model.study import RankStudy
 @click.option(
     "--picture", type=Path, metavar="FILE.svg", help="Save the chart there, where the game has one."
 )
+@click.option(
+    "--table",
+    "own",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Try this file in place of the game's table or numbers.",
+)
 @options.as_json
 def simulate(
-    game: str | None, matches: int | None, seed: str | None, picture: Path | None, as_json: bool
+    game: str | None,
+    matches: int | None,
+    seed: str | None,
+    picture: Path | None,
+    own: Path | None,
+    as_json: bool,
 ) -> None:
     """Fight many random duels, and report the odds.
 
@@ -32,7 +45,10 @@ def simulate(
 
     Example: mailduel simulate --game swords --matches 5000 --seed 1
     """
-    name, rules = standalone.game_for(game, options.named_folder())
+    folder = options.named_folder()
+    name, rules = standalone.game_for(game, folder, DataFiles(folder, instead=own))
+    if picture and (picture.suffix.lower() != ".svg" or not picture.parent.is_dir()):
+        raise click.BadParameter("name an .svg file in a folder that exists.", param_hint="--picture")
     study = (edition(name).study or RankStudy)(rules)
     matches, seed = matches or study.matches, os.urandom(4).hex() if seed is None else seed
     found = simulation.simulate(study, matches, seed, partial(progress, long_job=50))
@@ -47,6 +63,28 @@ def simulate(
     for one in found.tables:
         say("", one.title)
         print_table(one.columns, one.rows)
+    if found.heat_map:
+        _print_heat_map(found.heat_map)
+    if found.picture and not picture:
+        say("", "To save the chart as a picture, add --picture FILE.svg")
+
+
+def _print_heat_map(heat: HeatMap) -> None:
+    """Digits carry the figures, so it reads in a file too, where click leaves the colours out."""
+    width = max(map(len, heat.labels))
+    numbers = [f"{number:2}" for number in range(1, len(heat.labels) + 1)]
+    say("", heat.title, "How often the row beats the column: 0 is under 10%, and 9 is 90% or more.")
+    say(*(" " * (width + 4) + "".join(digits) for digits in zip(*numbers, strict=False)))
+    for label, number, rates in zip(heat.labels, numbers, heat.rates, strict=True):
+        cells = "".join(map(_cell, rates))
+        click.echo(f"{label:>{width}} {number} {cells}", color=False if os.environ.get("NO_COLOR") else None)
+
+
+def _cell(rate: float | None) -> str:
+    if rate is None:
+        return tenths(rate)
+    red, green, blue = (round(part / 51) for part in colour(rate))  # the 216 colours that any terminal has
+    return click.style(tenths(rate), fg=16 if 0.2 < rate < 0.8 else 231, bg=16 + 36 * red + 6 * green + blue)
 
 
 @click.group()

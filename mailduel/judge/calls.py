@@ -127,7 +127,7 @@ def record(office: Office, call: Call, replay: Replay, force: bool) -> str:
             )
         else:
             remark = f"This duel was called live. {replay.ending()}".strip()
-            endings.fought(league, match, replay.duel, remark, *[replay] * league.game.uses_dice)
+            endings.fought(league, match, replay.duel, remark, replay)
         office.db.put(key, match.id)
     return match.id
 

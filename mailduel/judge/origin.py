@@ -5,12 +5,12 @@ from pathlib import Path
 
 import msgspec
 
-from mailduel import __version__
 from mailduel.editions import Data, DataFiles, edition
 from mailduel.model.decode import decode
 from mailduel.model.game import AnyGame
 from mailduel.model.proof import Origin
 from mailduel.model.rules import Rules
+from mailduel.version import VERSION
 
 _NOT_OF_THE_DUEL = set(Rules.__struct_fields__) - {"sheet_length"}
 
@@ -25,7 +25,7 @@ def origin_of(game: str, rules: Rules, files: DataFiles) -> Origin:
     own = {name: files.league / name for name in files.names} if files.league else {}
     texts = {name: _text(path) for name, path in own.items() if path.is_file()}
     changed = {name: text for name, text in texts.items() if text != _text(files.names[name])}
-    return Origin(game, __version__, settings, changed)
+    return Origin(game, VERSION, settings, changed)
 
 
 def _text(path: Path) -> str:

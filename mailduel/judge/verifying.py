@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mailduel import __version__
 from mailduel.judge.origin import game_of
 from mailduel.mail.letter import open_letter
 from mailduel.model.dice import commitment
@@ -13,6 +12,7 @@ from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame, rounds_shown
 from mailduel.model.proof import MARKS, Proof, replayed, rolls_by_round, sheet_lines, unpacked
 from mailduel.model.text import listed, score_text, shorten, visible
+from mailduel.version import VERSION
 
 _TOKEN = re.compile(r"[^\W_]+|[+-]")
 _SEALED = re.compile(r"SHA-256is([0-9a-f]{64})")  # in a receipt, a challenge or a reminder
@@ -120,7 +120,8 @@ def _compare_outcome(words: str, line: str, proof: Proof, duel: Duel) -> None:
         seat: any(_words(form) in f"{heading} " for form in (f"You win, {one.name}", f"{one.name} wins"))
         for seat, one in enumerate(proof.terms.seats)
     }
-    claims = {seat for seat in said if said[seat]} or ({None} if " It is a tie" in heading else set())
+    claims: list[int | None] = [seat for seat in said if said[seat]]
+    claims += [None] * (" It is a tie " in f"{heading} ")
     if not found or (claims and duel.verdict.winner not in claims):
         raise _tampered(f'It does not give the result that the dice do, which is "{line}".', proof)
 
@@ -207,10 +208,10 @@ def _goes_on(rest: str, moves: Sequence[str]) -> bool:
 
 
 def _tampered(how: str, proof: Proof | None = None) -> Refusal:
-    version = proof.origin.version if proof else __version__
+    version = proof.origin.version if proof else VERSION
     older = f" It was written by mailduel {shorten(version, 20)}, so try that version first."
     return Refusal(
         "tampered",
-        f"This result does not verify. {how}{older * (version != __version__)} "
+        f"This result does not verify. {how}{older * (version != VERSION)} "
         "If the mail is just as it came, reply DISPUTE to it.",
     )

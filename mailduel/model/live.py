@@ -112,6 +112,8 @@ class Replay:
     def _take(self, one: Entered) -> None:
         self.dice.typed += one.rolls
         self.stopped = one if one.stop else None
+        if one.loser is not None and (rest := self.game.without(self.state, one.loser)) is not None:
+            self.state, self.stopped = rest, None
         if one.special and isinstance(self.game, Staged):
             self.state, played = self.game.special_case(self.state, one.seat, one.special)
             self.rounds.append(played)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from mailduel.model.dice import Dice
 from mailduel.model.duel import Json, Seat, Table
 from mailduel.model.game import AnyGame, fight
+from mailduel.model.heat_map import HeatMap
 
 Tally = Counter[Any]
 Z = 1.96  # for 95% confidence
@@ -19,6 +20,7 @@ class Findings(NamedTuple):
     tables: list[Table]
     sentences: Sequence[str] = ()
     picture: str = ""  # SVG
+    heat_map: HeatMap | None = None  # for the terminal
 
 
 class Study(ABC):

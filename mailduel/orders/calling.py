@@ -57,7 +57,8 @@ def special(line: str, game: AnyGame, call: Call) -> Entered | None:
     if verb == "special" and isinstance(game, Staged):
         seat, words = _about(rest, names)
         return Entered(seat=seat, special=words)
-    if verb in ("leave", "leaves", "left", "forfeit"):
+    # "Left" may begin a move too.
+    if verb in ("leave", "leaves", "forfeit") or (verb == "left" and fold(rest) in map(fold, names)):
         return Entered(stop="left", loser=seat_named(rest, names))
     if verb == "draw" and not rest:
         if not game.draws_by_consent:

@@ -1,0 +1,1 @@
+"""Ragnarok: turns of attack and defence, decided by a d20."""
