@@ -71,7 +71,7 @@ def disk_full_at(size):
 
 @contextmanager
 def cut_after(port, budget):
-    """A port that relays one connection to that one, and cuts it after so many bytes. Later ones are refused."""
+    """A port that relays just one connection to that one, and cuts it after so many bytes."""
 
     def pump(source, sink, left):
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""A game with three seats, alternating turns and dice, added by nothing but a line in the list of editions."""
+"""A game with three seats, alternating turns and dice, added by one line in the list of editions."""
 
 import hashlib
 import re

@@ -19,9 +19,8 @@ def everything(league):
 
 def test_a_duel_from_two_mails(league):
     counts = league.duel("Aria", "Borin")
-    assert counts == dict(
-        read=2, sheets=2, commands=0, refused=0, held=0, ignored=0, failed=0, fought=1, queued=6, sent=0
-    )
+    nothing = dict.fromkeys(("commands", "refused", "held", "ignored", "failed", "sent"), 0)
+    assert counts == {"read": 2, "sheets": 2, "fought": 1, "queued": 6} | nothing
     aria = {
         "name": "Aria",
         "wins": 1,

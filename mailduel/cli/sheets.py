@@ -100,7 +100,10 @@ def print_duel(game: AnyGame, terms: Terms, duel: Duel) -> None:
         (played["round"], *played["moves"], score_text(played["score"]), played["commentary"])
         for played in rounds_shown(game, terms, duel.rounds, None)
     ]
-    print_table(("#", *(seat.name for seat in terms.seats), "Score", ""), rows)
+    if story := game.story(terms, duel):
+        say(*story)
+    else:
+        print_table(("#", *(seat.name for seat in terms.seats), "Score", ""), rows)
     for table in game.closing_tables(terms, duel):
         say("", table.title)
         print_table(table.columns, table.rows)

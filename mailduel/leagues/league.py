@@ -286,6 +286,9 @@ class League:
         """The kind of a new match, where the rules may make it formal unasked."""
         return asked
 
+    def opponents(self, match: Match, player: Player) -> list[Player]:
+        return [one for one in self.players_of(match) if one is not player]
+
     def opened(self, match: Match) -> None:
         pass
 

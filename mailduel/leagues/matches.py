@@ -105,7 +105,7 @@ def about(league: League, match: Match, player: Player) -> Json:
     ]
     return {
         "player": player.name,
-        "opponents": listed(one.name for one in league.players_of(match) if one is not player),
+        "opponents": listed(one.name for one in league.opponents(match, player)),
         "match": {
             "id": match.id,
             "title": league.billing(match),

@@ -5,14 +5,23 @@ from datetime import datetime
 from email.charset import Charset
 from email.header import Header
 from email.message import Message
-from email.policy import compat32
+from email.policy import Compat32
 from email.utils import format_datetime, formataddr
 from typing import NamedTuple
 
 from mailduel.mail.render import Rendered
 from mailduel.mail.robots import OWN_HEADER
 
-_POLICY = compat32.clone(linesep="\r\n", mangle_from_=False)
+
+class _Policy(Compat32):
+    def fold_binary(self, name: str, value: str) -> bytes:
+        """Most headers fit on a line, and asking the library to fold them takes longer than all the rest."""
+        line = f"{name}: {value}"
+        fits = len(line) <= 78 and line.isascii() and line.isprintable()
+        return f"{line}\r\n".encode() if fits else super().fold_binary(name, value)
+
+
+_POLICY = _Policy(linesep="\r\n", mangle_from_=False)
 # Quoted-printable never writes "=_", so no text can contain this boundary.
 _BOUNDARY = "=_mailduel"
 

@@ -143,6 +143,10 @@ class Game(ABC, Generic[State]):
         """What a result or a call may say of one seat's notes, which name moves."""
         return notes
 
+    def story(self, terms: Terms, duel: Duel) -> list[str]:
+        """The whole duel as lines for a terminal, where a table of its rounds would not fit one."""
+        return []
+
     def closing_tables(self, terms: Terms, duel: Duel) -> list[Table]:
         """How the duelists stand at the end, for the result."""
         return []

@@ -1,4 +1,4 @@
-"""The benchmark's yardstick: parse a folder of mail and write so many two-part mails, with no judging at all."""
+"""The benchmark's yardstick: parse a folder of mail and write so many two-part mails."""
 
 import sys
 from email import message_from_bytes, policy
