@@ -66,6 +66,7 @@ class _Offers:
         self.terms: list[list[Json]] = []
         self._places: dict[bytes, int] = {}
         self._by_seats: dict[tuple[object, ...], int] = {}
+        self._kinds = ["", *(kind for kind in league.kinds if kind not in league.drawn_kinds)]
         self._house = [league.person(HOUSE)] * league.has_house
 
     def entry(self, player: Player, candidates: list[Player]) -> Json:
@@ -95,27 +96,29 @@ class _Offers:
         self, player: Player, others: list[Player], meeting: set[int]
     ) -> Iterator[list[int | str]]:
         for other in others:
-            for asked in self.league.kinds if other.id in meeting else ("", *self.league.kinds):
-                if self._allows([player, other], asked):
-                    yield [other.id, self._terms([player, other], asked), asked]
+            pair = [player, other]
+            # The rules may make a duel formal unasked. Only a formal one can replace an open match.
+            for kind in dict.fromkeys(self.league.kind_of(pair, asked) for asked in self._kinds):
+                if (kind or other.id not in meeting) and self._allows(pair, kind):
+                    yield [other.id, self._terms(pair, kind), kind]
         for house in self._house:
             if not house.id or house.id not in meeting:
                 yield [self.house_id, self._terms([player, house], ""), ""]
-        if self._allows(pair := [player, Player(UNNAMED, "Someone")], ""):
-            yield [UNNAMED, self._terms(pair, ""), ""]
+        pair = [player, Player(UNNAMED, "Someone")]
+        if self._allows(pair, kind := self.league.kind_of(pair, "")):
+            yield [UNNAMED, self._terms(pair, kind), ""]
 
-    def _allows(self, pair: list[Player], asked: str) -> bool:
+    def _allows(self, pair: list[Player], kind: str) -> bool:
         """Not `check_allowed`, which would show the world which characters share an address."""
         try:
-            self.league.check_challenge(pair, self.league.kind_of(pair, asked))
+            self.league.check_challenge(pair, kind)
         except Refusal:
             return False
         return True
 
-    def _terms(self, pair: list[Player], asked: str) -> int:
+    def _terms(self, pair: list[Player], kind: str) -> int:
         """Terms follow from the seats, of which there are few sorts."""
         league = self.league
-        kind = league.kind_of(pair, asked)
         seats = [league.seat(player, kind) for player in pair]
         key = (kind, pair[1].house, *((seat.rank, *seat.allowances.items()) for seat in seats))
         if key not in self._by_seats:

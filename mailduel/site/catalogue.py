@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from mailduel import __version__
 from mailduel.leagues.facts import Adjusted, Archived, Closed, Opened, Scored, Voided
 from mailduel.model.duel import Table
 from mailduel.model.game import AnyGame
 from mailduel.store.record import Record
+from mailduel.version import VERSION
 
 FILE = ".site-cache.db"
 _SCHEMA = """
@@ -70,7 +70,7 @@ class Catalogue:
     def follows(self, seal: Callable[[int], str]) -> bool:
         """False if it was made from another past, as after a restore, or by another release."""
         upto, kept = self._db.execute("SELECT upto, seal FROM progress").fetchone()
-        return not upto or bool(kept == __version__ + seal(upto))
+        return not upto or bool(kept == VERSION + seal(upto))
 
     def catch_up(self, record: Record, game: AnyGame, seal: Callable[[int], str]) -> None:
         upto, last = self._one("SELECT upto FROM progress"), record.last()
@@ -94,7 +94,7 @@ class Catalogue:
                     row = (id, fact.table.title, msgspec.json.encode(fact.table))
                     self._db.execute("INSERT INTO cycles VALUES (NULL, ?, ?, ?)", row)
             if last != upto:
-                self._db.execute("UPDATE progress SET upto = ?, seal = ?", (last, __version__ + seal(last)))
+                self._db.execute("UPDATE progress SET upto = ?, seal = ?", (last, VERSION + seal(last)))
 
     def _close(self, id: int, at: int, opened: Opened, closed: Closed, game: AnyGame) -> None:
         if closed.status == "cancelled":

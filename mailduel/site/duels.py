@@ -6,7 +6,7 @@ from mailduel.model.duel import Json
 from mailduel.model.game import rounds_shown
 from mailduel.site.catalogue import Bout
 from mailduel.site.charts import chart
-from mailduel.site.source import Source
+from mailduel.site.source import Source, plain_table
 
 VOLUME = 100  # results to a list. A full one changes only by a void or a rename.
 
@@ -26,6 +26,7 @@ def replay(source: Source, bout: Bout) -> Json:
         "duel": duel,
         "line": game.result_line(terms, fought) if fought else "",
         "rounds": rounds,
+        "tables": [plain_table(table) for table in game.closing_tables(terms, fought)] if fought else [],
         "chart": chart(scores) if len(rounds) > 1 else None,
     }
 

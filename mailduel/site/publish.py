@@ -7,11 +7,11 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from mailduel import __version__
 from mailduel.site import builder, guide, standings
 from mailduel.site.folder import Folder
 from mailduel.site.pages import Changes, Page, Plan, SiteTemplates
 from mailduel.site.source import Source, person
+from mailduel.version import VERSION
 
 MARK = ".mailduel-site"
 
@@ -79,9 +79,7 @@ def _design(source: Source, templates: SiteTemplates) -> str:
     """All that shapes a page and is not a fact."""
     league = source.league
     settings = (source.shared, league.rules, repr(league.zone), source.settings.favourite_moves)
-    return _digest(
-        (__version__, templates.sources(), settings, guide.page(source), builder.graphs(league.game))
-    )
+    return _digest((VERSION, templates.sources(), settings, guide.page(source), builder.graphs(league.game)))
 
 
 def _digests(source: Source) -> dict[int, tuple[str, str]]:

@@ -40,16 +40,12 @@ def form(source: Source, player: Player) -> list[str]:
 def front(source: Source, rows: list[Json], at: int | None) -> Json:
     league, count = source.league, source.catalogue.count()
     drawn = {name: bracket for name, bracket in league.state.brackets.items() if bracket.seeds}
-    holders = {one["title"]: one for one in rows if one["title"]}
     leaders = zip(rows[:FRONT_ROWS], source.in_order, strict=False)
     return {
         "date": league.day(at) if at else "",
         "players": [one | {"form": form(source, player)} for one, player in leaders],
         "totals": {"players": len(rows), "duels": count, "open": len(league.state.matches)},
-        "titles": [
-            {"title": title, "holder": holders.get(title)}
-            for title in {**dict.fromkeys(league.titles), **holders}
-        ],
+        "titled": [one for one in rows if one["title"]][:FRONT_ROWS],
         "ladder": sorted((one for one in rows if one["ladder"]), key=lambda one: one["ladder"])[:FRONT_ROWS],
         "brackets": [_bracket(source, name, bracket) for name, bracket in drawn.items()],
         "tables": [plain_table(one) for key, one in league.tables().items() if one.rows and key not in drawn],
