@@ -181,11 +181,13 @@ def test_the_promise_is_checked_against_the_secret(duel, result):
 
 def test_the_receipt_vouches_for_the_sheet_too(duel, result, tmp_path):
     receipt, path = duel.outbox("Aria", "Receipt")[0], tmp_path / "receipt.txt"
-    for text in (receipt.text, receipt.html):
+    for text in (receipt.text, receipt.html, re.sub(r"\n\d\. ", "\n", receipt.text)):
         path.write_text(text, encoding="utf-8")
         assert "sheet played for Aria is" in cli("verify", "-", "--receipt", path, stdin=result.raw).output
     for other in ("2. Torso, Block", "2. Torso, Parry\n3. Head, Block"):
         path.write_text(changed(receipt.text, r"2\. Torso, Parry", other))
+        assert refusal(result.raw, "--receipt", path)["code"] == "other-sheet"
+        path.write_text(re.sub(r"\n\d\. ", "\n", path.read_text()))
         assert refusal(result.raw, "--receipt", path)["code"] == "other-sheet"
 
 
@@ -199,11 +201,16 @@ def test_a_leagues_own_numbers_travel_with_the_result(tmp_path):
     league = seeded(tmp_path, sheet_length=5, challenge_days=3)
     league.do("customise", "numbers.toml")
     path = league.folder / "numbers.toml"
-    path.write_text("# a private remark\n" + path.read_text().replace("heavy = 5", "heavy = 9"))
+    own = changed(path.read_text().replace("heavy = 5", "heavy = 9"), r".*deficit = 16.*", "")
+    path.write_text(f"# a private remark\n{own}")
     mail = fought(league).outbox("Aria", "Result")[0]
     path.unlink()
     found = cli_json("verify", "-", stdin=mail.raw)
-    assert found["own_numbers"] == ["sheet_length = 5", "numbers.toml: [armour] heavy = 9"]
+    assert found["own_numbers"] == [
+        "sheet_length = 5",
+        "numbers.toml: [armour] heavy = 9",
+        "numbers.toml: [damage] without { deficit = 16, damage = 4, piercing = 2 }",
+    ]
     assert "private" not in str(unpacked("".join(CODE.search(mail.text)[0].split())))
     hidden = with_proof(mail.text, lambda proof: replace(proof, origin=replace(proof.origin, files={})))
     assert refusal(hidden)["code"] == "tampered"
@@ -230,3 +237,11 @@ def test_a_live_duel_tells_typed_rolls_from_the_judges(tmp_path):
     assert found["sheets"][0]["detail"]["style"] == "two-handed"
     assert "Verified in part" in cli("verify", "-", stdin=mail.raw).output
     assert "17 4, but the dice give" in refusal(changed(mail.text, "17t 4t", "17 4"))["text"]
+
+
+def test_a_change_cannot_hide_behind_a_row_that_reads_the_same(tmp_path):
+    text = fought(seeded(tmp_path), ARIA, ARIA).outbox("Aria", "Result")[0].text
+    rows = list(re.finditer(r"(?<=Left leg)\s+5/5\s+5/5", text))
+    assert len(rows) == 2
+    for row in rows:
+        assert refusal(f"{text[: row.start()]} 1/5 5/5{text[row.end() :]}")["code"] == "tampered"

@@ -113,7 +113,7 @@ def call(
             tell(_opening(rules, duel))
         duel.cut_off = True
         caller = Caller(rules, duel, file.save, tell)
-        for seat in range(len(names)) if rules.setup_keys and not caller.replay.rounds else ():
+        for seat in range(len(names)) if rules.example_setup and not caller.replay.rounds else ():
             caller.tell_setup(seat)
         ending = _converse(caller, file, bool(league))
         if ending == "finished" and league:

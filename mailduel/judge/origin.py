@@ -55,17 +55,22 @@ def game_of(origin: Origin) -> tuple[AnyGame, list[str]]:
     return game, changes
 
 
-def _departures(own: str, built_in: str) -> list[str]:
-    usual = _by_section(built_in)
-    return [line for line in _by_section(own) if line not in usual]
+def _departures(own_text: str, built_in: str) -> list[str]:
+    """A key that is left out keeps its usual value, but a row that is left out of its list is gone."""
+    own, usual = _by_section(own_text), _by_section(built_in)
+    sections = {section for section, _ in own}
+    added = [f"{section} {line}" for section, line in own if (section, line) not in usual]
+    rows = [(section, line) for section, line in usual if line.startswith(("{", '"')) and section in sections]
+    gone = [f"{section} without {line}" for section, line in rows if (section, line) not in own]
+    return [text.strip(" ,") for text in (*added, *gone)]
 
 
-def _by_section(text: str) -> list[str]:
-    """Each line behind the [heading] that it stands under."""
+def _by_section(text: str) -> list[tuple[str, str]]:
+    """Each line with the [heading] that it stands under."""
     section, lines = "", []
     for line in (" ".join(line.partition(" #")[0].split()) for line in text.splitlines()):
         if line.startswith("[") and line.endswith("]"):
             section = line
         else:
-            lines.append(f"{section} {line}".strip())
+            lines.append((section, line))
     return lines

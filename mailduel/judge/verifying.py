@@ -1,13 +1,13 @@
 """Replaying a dice duel from its result mail, and comparing the two. No league is needed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mailduel.judge.origin import game_of
 from mailduel.mail.letter import open_letter
 from mailduel.model.dice import commitment
-from mailduel.model.duel import Duel
+from mailduel.model.duel import Duel, Sheet
 from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame, rounds_shown
 from mailduel.model.proof import MARKS, Proof, replayed, rolls_by_round, sheet_lines, unpacked
@@ -116,19 +116,29 @@ def _compare_rolls(shown: list[tuple[int, str]], true: dict[int, str], proof: Pr
 
 def _compare_outcome(words: str, line: str, proof: Proof, duel: Duel) -> None:
     heading, found, _ = words.partition(_words(line))
-    said = {
-        seat: any(_words(form) in f"{heading} " for form in (f"You win, {one.name}", f"{one.name} wins"))
-        for seat, one in enumerate(proof.terms.seats)
-    }
-    claims: list[int | None] = [seat for seat in said if said[seat]]
-    claims += [None] * (" It is a tie " in f"{heading} ")
-    if not found or (claims and duel.verdict.winner not in claims):
+    if not found or _contradicts(
+        f"{heading} ", [seat.name for seat in proof.terms.seats], duel.verdict.winner
+    ):
         raise _tampered(f'It does not give the result that the dice do, which is "{line}".', proof)
 
 
+def _contradicts(heading: str, names: Sequence[str], winner: int | None) -> bool:
+    hailed = [
+        name
+        for name in names
+        if any(_words(form) in heading for form in (f"You win, {name}", f"{name} wins"))
+    ]
+    if winner is None:
+        return bool(hailed)
+    # Among more than two, allies may share a win.
+    return " It is a tie " in heading or (len(names) == 2 and hailed == [names[1 - winner]])
+
+
 def _accounts(game: AnyGame, proof: Proof, duel: Duel) -> dict[str, list[str]]:
-    """What a result tells, each in the order told."""
-    rounds = rounds_shown(game, proof.terms, duel.rounds, None)
+    """What a result tells, each in the order told. It may leave out a round that is marked idle."""
+    rounds = [
+        one for one in rounds_shown(game, proof.terms, duel.rounds, None) if not one["detail"].get("idle")
+    ]
     tables = game.closing_tables(proof.terms, duel)
     return {
         "the commentary": [played["commentary"] for played in rounds],
@@ -147,23 +157,24 @@ def _accounts(game: AnyGame, proof: Proof, duel: Duel) -> dict[str, list[str]]:
 
 
 def _compare(words: str, pieces: Sequence[str], proof: Proof) -> bool:
-    """False if the mail has none of them, as a league's own template may not. Some but not all is a fault."""
+    """False if the mail lacks most of them, as another template may. Lacking only a few is a fault."""
     pieces = [piece for piece in pieces if _TOKEN.search(piece)]
-    missing = list(_missing(words, pieces))
-    if missing and len(missing) < len(pieces):
-        raise _tampered(f'It differs from the replay, which says: "{missing[0]}"', proof)
-    return not missing
+    absent = [piece for piece in pieces if _words(piece) not in words]
+    if 2 * len(absent) > len(pieces):
+        return False
+    if wrong := absent or _out_of_place(words, pieces):
+        raise _tampered(f'It differs from the replay, which says: "{wrong[0]}"', proof)
+    return True
 
 
-def _missing(words: str, pieces: Sequence[str]) -> Iterator[str]:
-    """From the last piece backwards, so that one whose twin comes later is not taken for it."""
-    end, lost = len(words), []
-    for piece in reversed(pieces):
-        if (at := words.rfind(_words(piece), 0, end)) < 0:
-            lost.append(piece)
-        else:
-            end = at + 1
-    return reversed(lost)
+def _out_of_place(words: str, pieces: Sequence[str]) -> list[str]:
+    """So that a changed piece cannot hide behind an unchanged twin."""
+    start = 0
+    for piece in pieces:
+        if (at := words.find(_words(piece), start)) < 0:
+            return [piece]
+        start = at + len(_words(piece)) - 1
+    return []
 
 
 def _check_promise(secret: str, promised: str) -> None:
@@ -187,9 +198,7 @@ def _check_receipt(found: Verified, texts: list[str]) -> str:
     _check_promise(found.secret, promised)
     words = _words(text)
     for seat, sheet in zip(found.proof.terms.seats, found.proof.sheets, strict=True):
-        shown = _words(" ".join(sheet_lines(found.game, sheet)))
-        _, same, rest = words.partition(shown)
-        if same and _is_addressed(words, seat.name) and not _goes_on(rest, sheet.moves):
+        if _words(f"{seat.name}, your") in words and _shows(words, found.game, sheet):
             return seat.name
     names = listed((seat.name for seat in found.proof.terms.seats), "or")
     raise Refusal(
@@ -199,12 +208,14 @@ def _check_receipt(found: Verified, texts: list[str]) -> str:
     )
 
 
-def _is_addressed(words: str, name: str) -> bool:
-    return _words(f"{name}, your") in words
-
-
-def _goes_on(rest: str, moves: Sequence[str]) -> bool:
-    return rest.startswith(f"{len(moves) + 1} ")
+def _shows(words: str, game: AnyGame, sheet: Sheet) -> bool:
+    """That sheet and no longer one. A list that is copied from the screen may have lost its numbers."""
+    _, numbered, rest = words.partition(_words(" ".join(sheet_lines(game, sheet))))
+    if numbered:
+        return not rest.startswith(f"{len(sheet.moves) + 1} ")
+    bare = [*sheet_lines(game, Sheet((), setup=sheet.setup)), *map(game.label, sheet.moves)]
+    _, unnumbered, rest = words.partition(_words(" ".join(bare)))
+    return bool(unnumbered) and not any(f" {rest}".startswith(_words(name)) for name in game.move_names())
 
 
 def _tampered(how: str, proof: Proof | None = None) -> Refusal:

@@ -29,7 +29,7 @@ def help_lines(game: AnyGame) -> list[str]:
     return [
         *(game.call_help() if isinstance(game, Staged) else [usual]),
         *[f"loadout NAME {setup_example(game)}: what that duelist fights with, before the first round."]
-        * bool(game.setup_keys),
+        * bool(game.example_setup),
         "NAME: MOVE: one duelist's move, in whatever order they come.",
         "undo: take back the last entry.",
         "leave NAME: that duelist has walked out, and forfeits.",
@@ -49,7 +49,7 @@ def special(line: str, game: AnyGame, call: Call) -> Entered | None:
     verb, names = verb.lower().rstrip(":"), [seat.name for seat in call.terms.seats]
     if verb in ("roll", "rolls") and game.uses_dice:
         return Entered(rolls=_numbers(rest))
-    if verb == "loadout" and game.setup_keys:
+    if verb == "loadout" and game.example_setup:
         if any(one.words or one.special for one in call.entered):
             raise Refusal("loadout", "The duel has begun. To change a loadout, undo its rounds first.")
         seat, words = _about(rest, names)
@@ -113,7 +113,9 @@ def setup_draft(words: str, game: AnyGame) -> Draft:
     lines = [line.strip() for line in words.split(";") if line.strip()]
     setups = [next((draft.setup for draft in find_drafts(line, game)), {}) for line in lines]
     if not setups or not all(setups):
-        fix = f"Write it like this: {setup_example(game)}" if game.setup_keys else f"{game.title} has none."
+        fix = (
+            f"Write it like this: {setup_example(game)}" if game.example_setup else f"{game.title} has none."
+        )
         raise Refusal("loadout", f'"{shorten(words, 60)}" is not a loadout. {fix}')
     return Draft({}, setup={key: value for setup in setups for key, value in setup.items()})
 
