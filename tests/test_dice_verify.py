@@ -68,6 +68,7 @@ def attached(result):
 
 KEPT = {
     "saved": lambda result: result.raw,
+    "padded by an editor": lambda result: b" \r".join(result.raw.splitlines()),
     "pasted": lambda result: result.text,
     "saved as a page": lambda result: result.html,
     "copied from the screen": lambda result: html_to_text(result.html),

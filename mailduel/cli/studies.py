@@ -84,7 +84,7 @@ def _cell(rate: float | None) -> str:
     if rate is None:
         return tenths(rate)
     red, green, blue = (round(part / 51) for part in colour(rate))  # the 216 colours that any terminal has
-    return click.style(tenths(rate), fg=16 if 0.2 < rate < 0.8 else 231, bg=16 + 36 * red + 6 * green + blue)
+    return click.style(tenths(rate), fg=16 if rate < 0.8 else 231, bg=16 + 36 * red + 6 * green + blue)
 
 
 @click.group()

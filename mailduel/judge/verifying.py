@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mailduel.judge.origin import game_of
+from mailduel.mail import mime
 from mailduel.mail.letter import open_letter
 from mailduel.model.dice import commitment
 from mailduel.model.duel import Duel, Sheet
@@ -49,6 +50,8 @@ def verify(result: bytes, promised: str = "", receipt: bytes | None = None) -> V
 
 def _texts(raw: bytes) -> list[str]:
     """Also those of a mail that was forwarded as an attachment."""
+    if mail := mime.as_mail(raw):  # an editor's line ends or padding would spoil its quoted-printable
+        raw = b"\n".join(line.rstrip() for line in mail.splitlines())
     letter = open_letter(raw)
     if letter.fault:
         raise letter.fault
