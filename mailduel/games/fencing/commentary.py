@@ -53,9 +53,9 @@ def _step(name: str, facts: Json) -> Iterator[str]:
 
 def _attack(name: str, other: str, facts: Json) -> str:
     if facts["step"] == "pass":
-        return f"{name} leaves the attack to {other}."
+        return f"{name} waits."
     if facts["step"] == "lull":
-        return f"{name} holds back too."
+        return f"{name} waits too."
     closing = f", closing to {facts['position']}" * (facts["position"] != facts["stepped_to"])
     return f"{name} attacks: {facts['maneuver']} at {other}'s {facts['area']}{_how(facts)}{closing}."
 

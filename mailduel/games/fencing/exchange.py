@@ -62,7 +62,6 @@ def _perform(table: HouseTable, bout: Bout, seat: int, action: Action) -> Json:
         fencer.held, fencer.dropped = fencer.held | fencer.dropped, frozenset()
     name, area = action.piece or ("", "")
     done = {"maneuver": name, "area": area, "shifted_from": action.source, "bought": action.bought}
-    done["idle"] = action == Action() and not moment.threat
     return done | {"seat": seat, "steps": action.steps, "picked_up": action.pick_up, "spent": bill}
 
 

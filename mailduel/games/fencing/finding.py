@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from mailduel.games.fencing.pools import SEGMENTS
 from mailduel.games.fencing.setup_lines import is_unread, setup_in
-from mailduel.games.fencing.words import Lexicon
+from mailduel.games.fencing.words import COST, Lexicon
 from mailduel.model.duel import Draft, Note
 from mailduel.model.text import shorten, slug
 
@@ -76,7 +76,7 @@ class Finder:
             self._extend(rest)
         elif head and (head["word"] or head["mark"] or (self._count(rest) > 1 and not self._runs_on(text))):
             self._begin(head, rest)
-        elif label := _UNNUMBERED.match(text):
+        elif (label := _UNNUMBERED.match(text)) and (label.end() == len(text) or self._count(text)):
             self.turns.append(Listed(None, text[label.end() :], headed=True))
         elif not self._is_pool(_FOR_WHOM.sub("", text)):
             return False
@@ -108,7 +108,10 @@ class Finder:
         return len(after.unknown) <= len(before.unknown)
 
     def _is_item(self, head: re.Match[str], rest: str) -> bool:
-        return self.is_open and self.turns[-1].headed and not head["word"] and self._count(rest) == 1
+        pieces = self.lexicon.phrase(rest).pieces
+        if not (self.is_open and self.turns[-1].headed) or head["word"] or len(set(pieces)) != 1:
+            return False
+        return len(pieces) == 1 or self._count(self.turns[-1].words) + len(pieces) <= SEGMENTS
 
     def _runs_on(self, text: str) -> bool:
         return self.is_open and self.wrapped and self._has_room(text)
@@ -177,7 +180,7 @@ def _restarts(turns: list[Listed]) -> list[list[Listed]]:
 def _lines(text: str) -> Iterator[str]:
     """Turns that share a line are parted."""
     for line in unicodedata.normalize("NFKC", text).replace('"', "").splitlines():
-        line = line[: 4 * LONGEST_POOL]
+        line = COST.sub(lambda cost: " " * len(cost[0]), line[: 4 * LONGEST_POOL])
         cuts = [found.start() for found in _NEXT_TURN.finditer(line) if found.start() > 8]
         cuts = cuts if _TURN.match(line.lstrip(_DECORATION)) else []
         yield from (line[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True))

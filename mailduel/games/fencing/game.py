@@ -95,7 +95,7 @@ class Fencing(Game[Bout], Staged):
             **it.standing.lines(),
             "Character cost": counted(price(self.table, scores), "point"),
             "Segment points": f"{least} to {most} a turn",
-            "Pools": "one a turn, and the last repeats",
+            **({} if it.live else {"Pools": "one a turn, and the last repeats"}),
         }
 
     def fix_example(self, sheet: Sheet) -> str:
@@ -204,6 +204,9 @@ class Fencing(Game[Bout], Staged):
 
     def call_text(self, terms: Terms, played: Round) -> str:
         return staging.call_text(_names(terms), played)
+
+    def story(self, terms: Terms, duel: Duel) -> list[str]:
+        return list(staging.story(_names(terms), duel.rounds))
 
     def closing_tables(self, terms: Terms, duel: Duel) -> list[Table]:
         rows: list[tuple[str | int, ...]] = [

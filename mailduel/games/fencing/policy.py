@@ -1,6 +1,6 @@
 """How the judge plays a mailed pool. It sees only its own side, and the attack that was announced."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from mailduel.games.fencing.actions import Action, Moment
 from mailduel.games.fencing.figures import POSITIONS
@@ -17,14 +17,22 @@ def act(moment: Moment) -> Action:
 
 
 def _attacks(moment: Moment) -> Iterator[Action]:
-    """The pool's in the order written, and then a plain one bought late."""
-    table = moment.table
-    for piece in moment.means.pool:
+    """The pool's in the order written, and then a plain one bought late, the nearest first."""
+    table, means = moment.table, moment.means
+    for piece in means.pool:
         if piece.name in table.attacks:
-            yield from (Action(piece, steps=steps) for steps in STEPS)
-    if moment.means.late:
-        names = [name for name, attack in table.attacks.items() if not (attack.trick or attack.thrown)]
-        yield from (Action(table.piece(name), bought=True, steps=steps) for steps in STEPS for name in names)
+            yield from (Action(piece, steps=steps) for steps in _into_range(moment, piece.name))
+    plain = [
+        name for name, it in table.attacks.items() if not (it.trick or it.thrown) and it.cost <= means.reserve
+    ]
+    late = [(steps, name) for name in plain if means.late for steps in _into_range(moment, name)]
+    for steps, name in sorted(late, key=lambda way: STEPS.index(way[0])):
+        yield Action(table.piece(name), bought=True, steps=steps)
+
+
+def _into_range(moment: Moment, attack: str) -> list[int]:
+    positions = moment.table.attacks[attack].positions
+    return sorted((POSITIONS.index(at) - moment.combat.position for at in positions), key=STEPS.index)
 
 
 def _answers(moment: Moment, threat: Threat) -> list[Action]:
@@ -32,16 +40,18 @@ def _answers(moment: Moment, threat: Threat) -> list[Action]:
     table = moment.table
     if table.trick(threat.attack):
         return [Action(luck=True)]
+    pooled = {piece.name for piece in moment.means.pool}
     ranked = [
         ((way.bought, STRENGTH[it.kind], moment.cost(way), it.cost), way)
         for name in table.answers(threat.attack)
         for it in [table.maneuvers[name]]
+        if name in pooled or moment.means.late
         for way in moment.ways(name, threat.area, Action())
     ]
     return [way for _, way in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _first_allowed(moment: Moment, actions: Iterator[Action] | list[Action]) -> Action:
+def _first_allowed(moment: Moment, actions: Iterable[Action]) -> Action:
     """A dropped weapon is picked up only for a maneuver that needs it."""
     for action in actions:
         for way in (action, action._replace(pick_up=True)) if moment.fencer.dropped else (action,):

@@ -23,6 +23,7 @@ class Setup(Struct, frozen=True):
 
     character: Character
     standing: Standing
+    live: bool = False  # so that it has no pools
 
 
 def opponents_of(terms: Terms, seat: int) -> list[str]:
@@ -42,11 +43,11 @@ def read_sheet(table: HouseTable, draft: Draft, terms: Terms, seat: int) -> Shee
     allowances, opponents = terms.seats[seat].allowances, opponents_of(terms, seat)
     character, on_character = read_character(table, draft.setup, allowances["points"])
     standing, on_standing = read_standing(draft.setup, len(opponents))
-    setup = Setup(character, standing)
+    setup = Setup(character, standing, terms.live)
     buyer = Buyer(character.attacks, bool(character.dagger), barred_tricks(table, character, allowances))
     entries = {turn: words for turn, words in draft.entries.items() if not _says_same(table, words)}
     moves: list[str] = []
-    notes = [*on_character, *on_standing]
+    notes = [*on_character, *(note for note in on_standing if note.code != "default" or not terms.live)]
     for turn in range(1, max((turn for turn in entries if turn <= terms.rounds), default=1) + 1):
         remarks: list[Remark] = []
         if turn in entries:

@@ -1,6 +1,7 @@
-"""What the official reads and pastes while calling a fencing duel."""
+"""A fencing duel in a terminal: what the official reads, and pastes into chat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from mailduel.games.fencing import commentary
 from mailduel.games.fencing.figures import POSITIONS
@@ -9,7 +10,7 @@ from mailduel.games.fencing.sheet import LONE
 from mailduel.games.fencing.state import BUYING, Bout
 from mailduel.games.fencing.turns import points_for
 from mailduel.model.duel import Round
-from mailduel.model.text import listed
+from mailduel.model.text import listed, score_text
 
 HELP = [
     "POOL / POOL: both pools of a turn, in the order of the names, with commas between maneuvers.",
@@ -44,6 +45,23 @@ def prompt(bout: Bout, seat: int) -> str:
     means = bout.combat.means[seat]
     late = f"; may buy {means.late}" * bool(means.late)
     return f" ({pool_text(means.pool) or 'empty pool'}; reserve {means.reserve}{late})"
+
+
+def story(names: Sequence[str], rounds: Sequence[Round]) -> Iterator[str]:
+    """A finished duel, pools and all."""
+    for (turn, segment), group in groupby(rounds, lambda one: (one.detail["turn"], one.detail["segment"])):
+        steps = list(group)
+        if segment == BUYING:
+            yield (
+                "\n" * (turn > 1)
+                + f"Turn {turn}. {commentary.initiative_text(names, steps[0].detail['initiative'])}"
+            )
+            for played in steps:
+                for seat, reserve in zip((LONE, played.detail["foe"]), played.detail["reserve"], strict=True):
+                    yield f"   {names[seat]}: {played.moves[seat]}; reserve {reserve}"
+        else:
+            life = f" (Life {score_text(steps[-1].score)})" * any(any(played.points) for played in steps)
+            yield f"{segment}. {' '.join(commentary.comment(names, played) for played in steps)}{life}"
 
 
 def call_text(names: Sequence[str], played: Round) -> str:

@@ -59,7 +59,7 @@ RESERVED = (
 )
 _WORD = re.compile(r"[^\W\d_]+|[0-9]{1,4}")
 _CELL = re.compile(r"[,;/|\t+&.•·→>]")
-_COST = re.compile(r"[(\[] ?costs?\b[^()\[\]]{0,30}[)\]]", re.IGNORECASE)  # as a receipt shows it
+COST = re.compile(r"[(\[] ?costs?\b[^()\[\]]{0,30}[)\]]", re.IGNORECASE)  # as a receipt shows it
 
 
 class Piece(NamedTuple):
@@ -134,7 +134,7 @@ class Lexicon:
 @lru_cache(maxsize=4096)
 def _phrase(lexicon: Lexicon, text: str) -> Phrase:
     phrase = Phrase()
-    for cell in _CELL.split(_COST.sub("", text)):
+    for cell in _CELL.split(COST.sub("", text)):
         tokens = list(lexicon.tokens(cell))
         phrase.guessed += [token for token in tokens if token.written]
         phrase.known += sum(token.kind in ("maneuver", "area") for token in tokens)

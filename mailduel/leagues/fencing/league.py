@@ -70,6 +70,10 @@ class FencingLeague(League):
         for player in players[1:]:
             self.check_rematch([players[0], player], [players[0], player])
 
+    def opponents(self, match: Match, player: Player) -> list[Player]:
+        lone, *band = self.players_of(match)
+        return band if player is lone else [lone]
+
     def stakes(self, match: Match) -> str:
         lone, *band = (player.name for player in self.players_of(match))
         return f"{lone} stands alone against {listed(band)}, who win or lose together." * (len(band) > 1)
