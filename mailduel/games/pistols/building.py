@@ -23,7 +23,7 @@ SPENDS = {DODGE: "dodges"} | dict.fromkeys(COUNTERS, "counters")
 
 
 @cache
-def builder(variant_name: str = "") -> Builder:
+def builder(variant_name: str = "", counts_shots: bool = True) -> Builder:
     """A state is the most shots that can be left, and the last defensive move."""
     variant = VARIANTS[variant_name]
     states = {
@@ -31,7 +31,7 @@ def builder(variant_name: str = "") -> Builder:
             code: f"{guns.at_best(shots, hand, variant)}{guard_of(code)}"
             for code in NAMES
             for hand in [guns.hand_of([Act(code)], shots)]
-            if not hand.empty and not (last and guard_of(code) == last)
+            if not (hand.empty and counts_shots) and not (last and guard_of(code) == last)
         }
         for shots in range(variant.capacity + 1)
         for last in dict.fromkeys(map(guard_of, NAMES))
@@ -44,9 +44,9 @@ def _group(code: str) -> str:
     return "Shots" if code in SHOTS else "Dodges and Counters" if code in SPENDS else "Holding fire"
 
 
-def random_draft(terms: Terms, seat: int, dice: Dice) -> Draft:
-    """Each round, any move but Stand that gets no note is as likely as any other."""
-    graph, left = builder(terms.variant), dict(terms.seats[seat].allowances)
+def random_draft(terms: Terms, seat: int, dice: Dice, counts_shots: bool = True) -> Draft:
+    """Each round, any move but Stand that the graph allows is as likely as any other."""
+    graph, left = builder(terms.variant, counts_shots), dict(terms.seats[seat].allowances)
     rivals = [one.name for other, one in enumerate(terms.seats) if other != seat]
     entries, state = {}, graph.start
     for number in range(1, terms.rounds + 1):

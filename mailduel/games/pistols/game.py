@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from mailduel.games.pistols import building, commentary, duel, lines, restraints, rounds, standoff
+from mailduel.games.pistols import building, commentary, lines, preparing, restraints, rounds, standoff
 from mailduel.games.pistols import sheet as sheets
 from mailduel.games.pistols.moves import DEFENCES, HIDDEN, NAMES, SHOTS, acts_of, guard_of, label
 from mailduel.games.pistols.state import Bout, Gun, Means
@@ -12,7 +12,7 @@ from mailduel.games.pistols.table import COLUMNS, ShotTable
 from mailduel.games.pistols.variants import SPELLINGS, STANDOFF, VARIANTS
 from mailduel.model.builder import Builder
 from mailduel.model.dice import Dice
-from mailduel.model.duel import Draft, Fit, Json, Note, Round, Seat, Sheet, Table, Terms, Verdict
+from mailduel.model.duel import Draft, Duel, Fit, Json, Note, Round, Seat, Sheet, Table, Terms, Verdict
 from mailduel.model.errors import Refusal
 from mailduel.model.game import Game
 from mailduel.model.text import counted
@@ -73,6 +73,12 @@ class Pistols(Game[Bout]):
     def among(self, names: Sequence[str]) -> "Pistols":
         return Pistols(self.table, self.rounds, reads_standoff=len(names) > 2)
 
+    def prepared(self, text: str) -> str:
+        return preparing.prepared(text, self.rounds)
+
+    def regrouped(self, draft: Draft) -> Draft:
+        return preparing.restored(draft)
+
     def fit(self, words: str) -> Fit:
         return lines.fit(words, self._reads_standoff)
 
@@ -120,7 +126,7 @@ class Pistols(Game[Bout]):
         return Bout(terms, tuple(map(Means.of, terms.seats)), (Gun(variant.capacity),) * many, score)
 
     def waiting(self, state: Bout) -> tuple[int, ...] | Verdict:
-        return (standoff if state.variant.standoff else duel).verdict(state) or _acting(state)
+        return rounds.verdict(state) or _acting(state)
 
     def choose(self, state: Bout, seat: int, sheet: Sheet) -> str:
         if state.sudden_death:
@@ -171,6 +177,18 @@ class Pistols(Game[Bout]):
             + " That calls for a rematch." * rematch
         )
 
+    def closing_tables(self, terms: Terms, duel: Duel) -> list[Table]:
+        rows: list[tuple[str | int, ...]] = [
+            (seat.name, int(duel.verdict.score[at]), int(sum(played.points[at] for played in duel.rounds)))
+            for at, seat in enumerate(terms.seats)
+        ]
+        table = Table(
+            "In a Standoff, the score is the hits that each can still take",
+            ("Duelist", "Left", "Landed"),
+            rows,
+        )
+        return [table] * VARIANTS[terms.variant].standoff
+
     def prompt(self, state: Bout, seat: int) -> str:
         return " (sudden death)" * state.sudden_death
 
@@ -181,7 +199,7 @@ class Pistols(Game[Bout]):
             f"{seat.name} {points}" for seat, points in zip(terms.seats, played.score, strict=True)
         )
         after = Bout(terms, (), (), tuple(map(int, played.score)), played.round)
-        announce = after.sudden_death and not isinstance(self.waiting(after), Verdict)
+        announce = after.sudden_death and not rounds.verdict(after)
         return (
             f"Round {played.round}: {self.commentary(terms, played)}{moves} "
             f"{'Hits left' if variant.standoff else 'Score'}: {score}"

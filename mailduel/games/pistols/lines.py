@@ -16,6 +16,8 @@ _WORD = re.compile(r"[^\W_]+")
 _COUNTER_PLUS = re.compile(r"\b(counter|c) ?[+/] ?(?=(?:di|dv|ro|rl))", re.IGNORECASE)
 _MAY_JOIN = re.compile(r"(,? (?:and|then) |[,;&/])", re.IGNORECASE)
 _POINTER = re.compile(r"(?:at|on|to) |[-=]?>|[@→:(–—-]", re.IGNORECASE)
+_POLITE = re.compile(r"(?:please|instead|thanks?)\b", re.IGNORECASE)
+_TALK = re.compile(r"(?:quick|head) (?!shot)", re.IGNORECASE)  # as in "Quick question"
 _NOT_A_NAME = re.compile(r"[,;:!?>→/|(\t]")
 
 
@@ -74,7 +76,8 @@ def fit(words: str, standoff: bool) -> Fit:
     if len(written) == 1 and not written[0].target:
         return written[0].read.fit if reading(words).fit else Fit.NONE
     sound = len(written) <= 2 and all(_is_sound(one, standoff) for one in written)
-    if "+" in words:
+    pluses = _COUNTER_PLUS.sub("", words).count("+")
+    if pluses in (1, 2) and len(written) == pluses + 1:  # any more is a row of rounds
         return Fit.EXACT if sound else Fit.VAGUE
     if not sound or not (standoff or any(one.target for one in written)):
         return Fit.NONE
@@ -89,13 +92,15 @@ def _is_sound(one: Written, standoff: bool) -> bool:
     words = one.target.split()
     if not pulls_trigger(one.read.moves[0]) or len(words) > LONGEST_TARGET or _NOT_A_NAME.search(one.target):
         return False
+    if words[1:] and one.target[0].islower() and not standoff:
+        return False  # talk, as in "Head shot to the face"
     if one.pointer in ("at", "@"):
         return True
     if one.read.fit is Fit.VAGUE or any(
         reading(word).fit in _PLAINLY_A_MOVE or from_swords(word) for word in words
     ):
         return False
-    return standoff or bool(one.pointer) or not one.target[0].islower()
+    return bool(one.pointer) or not (_POLITE.match(one.target) or (_TALK.match(one.text) and not standoff))
 
 
 def rounds_in(line: str) -> list[str]:

@@ -6,7 +6,7 @@ from mailduel.games.pistols import duel, guns, standoff
 from mailduel.games.pistols.moves import Act, acts_of, code_of
 from mailduel.games.pistols.state import Bout, Gun, Hand
 from mailduel.games.pistols.table import ShotTable
-from mailduel.model.duel import Json, Round
+from mailduel.model.duel import Json, Round, Verdict
 
 Scored = tuple[tuple[int, ...], tuple[int, ...], Json]  # each seat's points, the new score, and more detail
 
@@ -31,6 +31,11 @@ def play(
     means = tuple(bout.means[seat].after(hands[seat].acts) for seat in seats)
     played = Round(bout.played + 1, shown, points, score, detail | more)
     return Bout(bout.terms, means, after, score, played.round), played
+
+
+def verdict(bout: Bout) -> Verdict | None:
+    """It depends only on the score and the round."""
+    return standoff.verdict(bout) if bout.variant.standoff else duel.verdict(bout)
 
 
 def _acts(bout: Bout, seat: int, moves: Mapping[int, str]) -> Sequence[Act]:

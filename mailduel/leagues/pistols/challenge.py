@@ -12,7 +12,7 @@ from mailduel.leagues import tournaments
 from mailduel.leagues.endings import cancel
 from mailduel.leagues.pistols import cycle, honours
 from mailduel.leagues.pistols.facts import ChallengerSet
-from mailduel.leagues.pistols.state import BEST_OF_THREE, CHALLENGE, GATLIN
+from mailduel.leagues.pistols.state import BEST_OF_THREE, CHALLENGE, GATLIN, GATLIN_TOURNAMENT
 from mailduel.leagues.state import Player
 from mailduel.leagues.tournaments import BracketCalled, BracketDrawn, BracketEnded
 
@@ -23,11 +23,22 @@ LEAST_DAYS = 2  # for each duel, however late in the cycle it opens
 
 
 def title_is_open(league: PistolsLeague) -> bool:
-    """It is vacant, or the Gatlin has said AWAY for all the rest of the cycle."""
-    gatlin = honours.holder(league, GATLIN)
-    return not gatlin or any(
-        until >= cycle.end_after(league.now, league.zone) for _, until in gatlin.absences[-1:]
-    )
+    """It is vacant, or the Gatlin is AWAY for all the rest of the cycle and has lodged no sheet."""
+    if not (gatlin := honours.holder(league, GATLIN)):
+        return True
+    away = any(until >= cycle.end_after(league.now, league.zone) for _, until in gatlin.absences[-1:])
+    return away and gatlin.id not in league.state.stock
+
+
+def warn_the_absent(league: PistolsLeague) -> None:
+    if gatlin := honours.holder(league, GATLIN):
+        league.say(
+            gatlin,
+            "Your title is at stake",
+            "You are away for the rest of the cycle, so the winner of the "
+            f"{GATLIN_TOURNAMENT} becomes the Gatlin.",
+            f"To defend the title in the {CHALLENGE} instead, LODGE your sheets before that final is over.",
+        )
 
 
 def advance(league: PistolsLeague) -> None:

@@ -40,7 +40,8 @@ def next_start(league: PistolsLeague, name: str) -> int:
 
 
 def next_call(league: PistolsLeague, name: str) -> int:
-    return days_later(next_start(league, name), -league.rules.entry_days, league.zone)
+    usual = days_later(next_start(league, name), -league.rules.entry_days, league.zone)
+    return max(usual, league.state.started or league.now)
 
 
 def closing(league: PistolsLeague) -> Timer:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mailduel.leagues import commands, endings, matches, rulings, sheets
-from mailduel.leagues.pistols.facts import DrawOffered
+from mailduel.leagues.pistols.facts import DrawOffered, OutlastedInDraw
 from mailduel.leagues.pistols.inactivity import AGREED_DRAW
 from mailduel.leagues.state import Match
+from mailduel.model.duel import Duel
 from mailduel.model.requests import Request
 from mailduel.model.text import listed
 
@@ -41,3 +42,22 @@ def rematch(league: PistolsLeague, match: Match) -> list[str]:
     if not league.match_between(players):
         matches.arrange(league, players, "", variant=match.terms.variant)
     return ["Both hit at once, so no record changes and there is a rematch. Send a new sheet for it."]
+
+
+def leave_out_the_fallen(league: PistolsLeague, match: Match, duel: Duel) -> list[str]:
+    """A drawn Standoff is a draw only for those who lasted as long, and as well, as anyone."""
+    score, last_moves = duel.verdict.score, duel.rounds[-1].moves if duel.rounds else ()
+    if len(score) == 2 or not last_moves:
+        return []
+    players = league.players_of(match)
+    agreed = "ending" in duel.verdict.detail
+    fallen = [
+        player
+        for player, left, move in zip(players, score, last_moves, strict=True)
+        if not move or (not left if agreed else left < max(score))
+    ]
+    for player in fallen:
+        league.record(OutlastedInDraw(player.id))
+    return [f"For {listed(one.name for one in fallen)}, whom the others outlasted, it is a loss."] * bool(
+        fallen
+    )

@@ -118,3 +118,14 @@ class DrawOffered(MatchFact, frozen=True):
     def apply(self, state: PistolsState, at: int) -> None:
         state.draw_offers = {id: by for id, by in state.draw_offers.items() if id in state.matches}
         state.draw_offers.setdefault(self.match, []).append(self.player)
+
+
+class OutlastedInDraw(PlayerFact, frozen=True):
+    """The tie that has just been scored is a loss for this player."""
+
+    def apply(self, state: PistolsState, at: int) -> None:
+        player = state.players[self.player]
+        player.ties, player.losses = player.ties - 1, player.losses + 1
+
+    def text(self, state: PistolsState) -> str:
+        return "Was outlasted in that Standoff, so it is a loss"

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from mailduel.leagues.pistols.league import PistolsLeague
 
 AGREED_DRAW = "agreed"
+NEVER = 2**62
 
 
 def _months(league: PistolsLeague, player: Player) -> int:
@@ -37,24 +38,24 @@ def _last_active(league: PistolsLeague, player: Player) -> int:
     return league.state.active.get(player.id, league.state.started or 0)
 
 
-def removal_time(league: PistolsLeague, player: Player) -> int | None:
+def removal_time(league: PistolsLeague, player: Player) -> int:
     months = _months(league, player)
-    return _months_after(league, _last_active(league, player), months) if months else None
+    return _months_after(league, _last_active(league, player), months) if months else NEVER
 
 
-def next_removal(league: PistolsLeague) -> int | None:
+def next_removal(league: PistolsLeague) -> int:
     idle_since: dict[int, int] = {}
     for player in league.members():
         months, last = _months(league, player), _last_active(league, player)
         idle_since[months] = min(last, idle_since.get(months, last))
     return min(
-        (_months_after(league, at, months) for months, at in idle_since.items() if months), default=None
+        (_months_after(league, at, months) for months, at in idle_since.items() if months), default=NEVER
     )
 
 
 def remove_the_idle(league: PistolsLeague) -> None:
     for player in league.members():
-        if (due := removal_time(league, player)) and due <= league.now:
+        if removal_time(league, player) <= league.now:
             _remove(league, player)
 
 
@@ -108,4 +109,8 @@ def standing_text(league: PistolsLeague, player: Player) -> str:
         owed = counted(lapse.duels_owed, "more regular duel")
         return f"{player.name} gets the record {_kept(league, player)} back after {owed}."
     due = removal_time(league, player)
-    return f"With no duel by {league.day(due - 1)}, {player.name} is removed for inactivity." if due else ""
+    return (
+        f"With no duel by {league.day(due - 1)}, {player.name} is removed for inactivity."
+        if due != NEVER
+        else ""
+    )

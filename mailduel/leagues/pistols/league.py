@@ -53,21 +53,21 @@ class PistolsLeague(League):
 
     def reset(self, state: State) -> None:
         super().reset(state)
-        self._first_removal: list[int | None] = []  # none is due earlier; empty where that is not known
+        self._first_removal = 0  # none is due earlier; 0 where that has to be worked out
 
     def record(self, fact: Fact) -> None:
-        """Some facts that every league has also start, stop or shorten a duelist's time without a duel."""
+        """Some facts that every league has also bear on how long a duelist may be idle."""
         paused_since = self.state.paused
-        returns = isinstance(fact, facts.Active) and self.state.is_removed(fact.player)
         super().record(fact)
-        if isinstance(fact, Ranked | Banned | Paused) or returns:
-            self._first_removal = []
         if isinstance(fact, Paused) and paused_since is not None:
             self.record(facts.IdlenessExcused(self.now - paused_since))
         elif isinstance(fact, Enrolled | Banned) or (
             isinstance(fact, Looking) and self.state.is_removed(fact.player)
         ):
             self.record(facts.Active(fact.player))
+        elif isinstance(fact, Ranked | facts.Active) and not self.state.is_removed(fact.player):
+            due = inactivity.removal_time(self, self.state.players[fact.player])
+            self._first_removal = min(self._first_removal, due)
 
     def members(self) -> list[Player]:
         return [player for player in super().members() if not self.state.is_removed(player.id)]
@@ -106,6 +106,9 @@ class PistolsLeague(League):
     def may_tie(self, match: Match) -> bool:
         return not match.kind
 
+    def waits_for_the_away(self, match: Match) -> bool:
+        return not match.kind
+
     def stakes(self, match: Match) -> str:
         if not match.kind:
             return ""
@@ -129,6 +132,8 @@ class PistolsLeague(League):
             said += challenge.award(self) if match.kind == CHALLENGE else monthly.award(self, match.kind)
         elif ending.reason == endings.REMATCH:
             said += draws.rematch(self, match)
+        elif ending.duel and not ending.winner:
+            said += draws.leave_out_the_fallen(self, match, ending.duel)
         return said + honours.crown_the_first(self, self.players_of(match))
 
     def voided(self, match: Match) -> None:
@@ -152,13 +157,13 @@ class PistolsLeague(League):
     def calendar(self) -> list[Timer]:
         if self.state.paused is not None:
             return [cycle.closing(self)]
-        self._first_removal = self._first_removal or [inactivity.next_removal(self)]
-        removals = [Timer(at, 1, "removal", self._remove_the_idle) for at in self._first_removal if at]
-        return [cycle.closing(self), *removals, *monthly.timers(self)]
+        self._first_removal = self._first_removal or inactivity.next_removal(self)
+        removal = Timer(self._first_removal, 1, "removal", self._remove_the_idle)
+        return [cycle.closing(self), removal, *monthly.timers(self)]
 
     def _remove_the_idle(self) -> None:
         inactivity.remove_the_idle(self)
-        self._first_removal = []
+        self._first_removal = 0
 
     # What is shown
 

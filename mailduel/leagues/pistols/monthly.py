@@ -161,6 +161,8 @@ def _draw(league: PistolsLeague, name: str) -> None:
         return
     duels = (len(seeds) - 1).bit_length() + 2 * for_title
     tournaments.draw(league, name, seeds, max(1, WEEK // max(duels, 1)), BEST_OF_THREE if for_title else 1)
+    if for_title and len(seeds) > 1:
+        challenge.warn_the_absent(league)
 
 
 def advance(league: PistolsLeague) -> None:
@@ -181,6 +183,7 @@ def _lengthen_the_final(league: PistolsLeague) -> None:
         and challenge.title_is_open(league)
     ):
         league.record(BracketDrawn(GATLIN_TOURNAMENT, bracket.seeds, bracket.days, BEST_OF_THREE))
+        challenge.warn_the_absent(league)
         league.announce(
             [league.state.players[id] for id in bracket.seeds],
             f"The {GATLIN_TOURNAMENT} is now for the title",
