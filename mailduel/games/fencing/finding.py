@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mailduel.games.fencing.pools import SEGMENTS
-from mailduel.games.fencing.setup_lines import is_unread, setup_in
+from mailduel.games.fencing.setup_lines import ORDER_KEYS, TRAIT_KEYS, is_unread, setup_in
 from mailduel.games.fencing.words import COST, Lexicon
 from mailduel.model.duel import Draft, Note
-from mailduel.model.text import shorten, slug
+from mailduel.model.text import listed, shorten, slug
 
 LONGEST_POOL = 1000  # characters
 WRAP_WIDTH = 55  # a line this long may have been broken by the mail program, not by its writer
@@ -20,7 +20,9 @@ _TURN = re.compile(
     re.IGNORECASE,
 )
 _UNNUMBERED = re.compile(
-    r"(?:my |every |each |all )?(?:pools?|turns?|moves|man(?:eu|oeu)v\w{2,3}) ?[:=]", re.IGNORECASE
+    r"(?:here (?:is|are) )?(?:my |every |each |all )?(?:pools?|turns?|moves|man(?:eu|oeu)v\w{2,3})"
+    r"(?: ?[:=]| is\b| are\b)",
+    re.IGNORECASE,
 )
 _NEXT_TURN = re.compile(
     r"(?<=[ ,;])(?:turn [0-9]{1,2} ?[:.)]|(?<!turn )(?<!x )[0-9]{1,2}[.)] )", re.IGNORECASE
@@ -55,7 +57,8 @@ class Finder:
         elif text and not self._take_pool(text):
             self.is_open = False
             if is_unread(text):
-                self._note("unknown", f'The line "{shorten(text)}" is no part of a sheet, so it is ignored.')
+                fault = f'The line "{shorten(text)}" is no part of a sheet, so it is ignored.'
+                self._note("unknown", f"{fault} The lines are {listed([*TRAIT_KEYS, *ORDER_KEYS])}.")
         self.wrapped = len(line) >= WRAP_WIDTH
 
     def _state(self, stated: dict[str, str]) -> None:
@@ -76,7 +79,7 @@ class Finder:
             self._extend(rest)
         elif head and (head["word"] or head["mark"] or (self._count(rest) > 1 and not self._runs_on(text))):
             self._begin(head, rest)
-        elif (label := _UNNUMBERED.match(text)) and (label.end() == len(text) or self._count(text)):
+        elif (label := _UNNUMBERED.match(text)) and self._is_label(text[label.end() :]):
             self.turns.append(Listed(None, text[label.end() :], headed=True))
         elif not self._is_pool(_FOR_WHOM.sub("", text)):
             return False
@@ -87,6 +90,9 @@ class Finder:
         self.is_open = True
         return True
 
+    def _is_label(self, rest: str) -> bool:
+        return not rest or self._is_pool(rest)
+
     def _count(self, words: str) -> int:
         return len(self.lexicon.phrase(words).pieces)
 
@@ -94,7 +100,7 @@ class Finder:
         """Most of the line must be maneuvers and areas, or it is talk about them."""
         phrase = self.lexicon.phrase(text)
         strange = sum(len(words.split()) for words in phrase.unknown)
-        if self.is_open and self.wrapped and len(text.split()) <= 2 and self._completes(text):
+        if self.is_open and self.wrapped and slug(text) and len(text.split()) <= 2 and self._completes(text):
             return True
         return (
             phrase.known > 0 and 2 * strange <= phrase.known and not (phrase.known == 1 and text[-1] in "!?")

@@ -114,7 +114,7 @@ def _orders(text: str) -> tuple[dict[str, int], list[str]]:
         last, denied = "", False
         for word in re.findall(r"[^\W\d_]+|[0-9]{1,4}", clause):
             _, names = _WORDS.look_up([word])
-            if word == "for" and last == "keep":  # "keep 3 for luck" says why, and lists no use
+            if word in ("for", "against") and last == "keep":  # "keep 3 for luck" says why, and lists no use
                 break
             if word.isdigit() and last:
                 said[last] = min(int(word), ANY)

@@ -12,7 +12,7 @@ from mailduel.model.duel import Fit
 from mailduel.model.text import fold
 
 LONGEST_NAME = 3  # words
-MOST_COPIES = 12
+MOST_COPIES = 6
 COMMANDS = {
     "advance": ("forward",),
     "retreat": ("back",),
@@ -101,14 +101,14 @@ class Phrase:
 class Lexicon:
     def __init__(self, maneuvers: Mapping[str, Sequence[str]]) -> None:
         self._kinds = dict.fromkeys(COMMANDS, "command") | dict.fromkeys(AREAS, "area")
-        spellings = {name: [fold(form) for form in (name, *also)] for name, also in maneuvers.items()}
+        spellings = {name: [fold(name), *also] for name, also in maneuvers.items()}
         self._vocabulary = Vocabulary({**COMMANDS, **_AREA_WORDS, **spellings}, _LIMBS)
 
     def phrase(self, text: str) -> Phrase:
         return _phrase(self, text)
 
     def tokens(self, cell: str) -> Iterator[Token]:
-        words = [_COUNTS.get(word, word) for part in cell.split() for word in _WORD.findall(fold(part))]
+        words = [_COUNTS.get(word, word) for word in _WORD.findall(cell.casefold())]
         at = 0
         while at < len(words):
             token, length = self._token(words[at : at + LONGEST_NAME])
@@ -176,12 +176,13 @@ def _take_pieces(phrase: Phrase, tokens: list[Token]) -> None:
         seen += token.kind == "maneuver"
         leading |= set() if seen else {token.kind}
         owner = min(seen, len(names) - 1) if token.kind in leading else seen - 1
-        if token.kind in details and owner not in details[token.kind]:
+        absurd = token.kind == "number" and not 1 <= int(token.value) <= MOST_COPIES
+        if token.kind in details and owner not in details[token.kind] and not absurd:
             details[token.kind][owner] = token.value
         elif token.kind != "maneuver":
             phrase.unknown.append(token.value)
     for index, name in enumerate(names):
-        copies = min(int(details["number"].get(index, 1)), MOST_COPIES)
+        copies = int(details["number"].get(index, 1))
         phrase.pieces += [Piece(name, details["area"].get(index, ""))] * copies
 
 
