@@ -64,7 +64,7 @@ def read(office: Office, mail: Mail, letter: Letter, confirmed_by: int = 0) -> R
         _check_sender(mail, letter)
         verbs = {name: verb.takes_words for name, verb in verbs_of(office.league).items()} | {CONFIRM: True}
         order = written.order_in(letter, office.game, verbs)
-        request = replace(request, text=order.text)
+        request = replace(request, text=order.text, subject="" if order.is_reply else order.subject)
         return Reading(_with_order(office, request, letter, order, confirms), None, confirms)
     except Refusal as refusal:
         return Reading(request, refusal)
@@ -114,7 +114,7 @@ def _with_order(office: Office, request: Request, letter: Letter, order: Order, 
     draft = order.draft() if verb != "DISPUTE" else None
     words = order.words
     if not verb and not draft:
-        verb, words = office.league.overhears("" if order.is_reply else order.subject, order.text) or ("", "")
+        verb, words = office.league.overhears(request.subject, order.text) or ("", "")
     if not verb and not draft:
         raise written.no_sheet(letter, office.game)
     thread = request.thread

@@ -39,12 +39,18 @@ def away(league: League, request: Request) -> None:
         "Your deadlines are paused",
         f"They run again from {league.when(until)}.",
         rule * (until < wanted),
+        *(
+            f"{league.billing(match)} cannot wait: its sheet is still due by {league.when(match.deadline)}."
+            for one in mine
+            for match in league.matches_of(one)
+            if one.id in match.awaited and not league.waits_for_the_away(match)
+        ),
     )
 
 
 def _extend(league: League, player: Player, by: int) -> None:
     for match in league.matches_of(player):
-        if player.id in match.awaited:
+        if player.id in match.awaited and league.waits_for_the_away(match):
             deadlines.move(league, match, match.deadline + by)
             for other in league.players_of(match):
                 if other is not player:

@@ -61,7 +61,8 @@ def _check(league: League, request: Request) -> None:
     named = [player for player in mine if fold(player.name) in map(fold, (*request.names, request.words))]
     player = next(iter(named or mine), Player(0, "You"))
     seat: Seat = league.seat(player, "")
-    terms, index = league.game.lone_terms(seat, request.variant, request.names[1:]), 0
+    others = [name for name in request.names if fold(name) != fold(player.name)][not named :]
+    terms, index = league.game.lone_terms(seat, request.variant, others), 0
     if (
         len(request.names) > 1
         and player.id

@@ -37,4 +37,4 @@ def reminder_time(league: League, match: Match) -> int:
 
 def _due(league: League, match: Match, told: int, days: int) -> int:
     back = [until for id in match.awaited for _, until in league.state.players[id].absences[-1:]]
-    return days_later(max([told, *back]), days, league.zone)
+    return days_later(max([told, *back * league.waits_for_the_away(match)]), days, league.zone)

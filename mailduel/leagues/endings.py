@@ -112,8 +112,7 @@ def _effects(league: League, ending: Ending) -> list[str]:
             league.record(
                 Scored(match.players, ending.winner.id if ending.winner else None, ending.status == "forfeit")
             )
-        for player in match.players if settled and ending.status == "fought" else ():
-            for opponent in match.players:
-                if opponent != player:
-                    league.record(Met(player, opponent))
+        for player in league.players_of(match) if settled and ending.status == "fought" else ():
+            for opponent in league.opponents(match, player):
+                league.record(Met(player.id, opponent.id))
         return league.ended(ending)

@@ -306,6 +306,10 @@ class League:
     def may_tie(self, match: Match) -> bool:
         return True
 
+    def waits_for_the_away(self, match: Match) -> bool:
+        """Whether AWAY moves this match's deadline."""
+        return True
+
     def ended(self, ending: Ending) -> list[str]:
         """Record what follows from a match, and say it in sentences for the result."""
         return []

@@ -114,6 +114,7 @@ def about(league: League, match: Match, player: Player) -> Json:
             "rounds": match.terms.rounds,
             "seats": seats,
             "stakes": league.stakes(match),
+            "may_wait": league.waits_for_the_away(match),
             "commitment": commitment(match.secret) if game.uses_dice else "",
         },
     }

@@ -101,6 +101,10 @@ class Game(ABC, Generic[State]):
         key, *value = re.split(r"[:=\t]", line, maxsplit=1)
         return {known: value[0] for known in self.setup_keys if value and slug(known) == slug(key)}
 
+    def prepared(self, text: str) -> str:
+        """A mail's text, with whatever a plain list would misread written another way."""
+        return text
+
     def regrouped(self, draft: Draft) -> Draft:
         """For a game whose entries have parts, which a list may have taken for entries of their own."""
         return draft

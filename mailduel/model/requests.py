@@ -25,6 +25,7 @@ class Request(Struct, frozen=True, kw_only=True):
     verb: str = ""
     words: str = ""  # what followed the verb
     text: str = ""  # all that the person wrote
+    subject: str = ""  # unless the mail is a reply, whose subject is not the writer's own
     names: tuple[str, ...] = ()  # the pairing; "" stands for the writer
     writer_first: bool = False
     kind: str = ""  # of a formal challenge

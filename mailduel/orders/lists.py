@@ -33,7 +33,7 @@ def find_drafts(text: str, game: AnyGame, names: Iterable[str] = ()) -> list[Dra
     """Every different sheet in the text. `names` may stand beside a list without being part of it."""
     if (own := game.drafts_in(text)) is not None:
         return own
-    lines, setup = _take_setup(_SIXTH_LETTER.sub(r"\1- ", text).splitlines(), game)
+    lines, setup = _take_setup(_SIXTH_LETTER.sub(r"\1- ", game.prepared(text)).splitlines(), game)
     people = {fold(name) for name in names}
     runs = list(_runs(lines, game))
     lists = [part for run in runs for part in _split(_trimmed(run, game.rounds, people), game.rounds)]
@@ -45,7 +45,8 @@ def find_drafts(text: str, game: AnyGame, names: Iterable[str] = ()) -> list[Dra
 
 def _take_setup(lines: list[str], game: AnyGame) -> tuple[list[str], dict[str, str]]:
     """The empty `Key:` lines of a quoted form wipe nothing."""
-    rest, setup = [], {}
+    rest: list[str] = []
+    setup: dict[str, str] = {}
     for line in lines:
         said = game.setup_in(line) if game.setup_keys else {}
         setup |= {key: shorten(value, 400) for key, value in said.items() if value.strip()}
