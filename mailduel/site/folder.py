@@ -44,15 +44,10 @@ class Folder:
             return False
         target = self.path / name
         _make(target.parent)
-        handle, unfinished = tempfile.mkstemp(prefix=".", dir=target.parent)
         try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(data)
-                os.fchmod(handle, 0o644)
-            Path(unfinished).replace(target)
-        except BaseException:
-            Path(unfinished).unlink(missing_ok=True)
-            raise
+            _replace(target, data)
+        except OSError as error:  # which would name a temporary file
+            raise OSError(error.errno, error.strerror, str(target)) from None
         return True
 
     def remove(self, name: str) -> bool:
@@ -74,6 +69,19 @@ class Folder:
             return (self.path / name).read_bytes()
         except FileNotFoundError:
             return None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    handle, name = tempfile.mkstemp(prefix=".", dir=target.parent)
+    unfinished = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+        unfinished.chmod(0o644)
+        unfinished.replace(target)
+    except BaseException:
+        unfinished.unlink(missing_ok=True)
+        raise
 
 
 def _make(folder: Path) -> None:

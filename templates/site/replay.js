@@ -2,9 +2,12 @@
 "use strict";
 
 const SECONDS_A_ROUND = 2.2;
+const LONG_MOVE = 26;
 const byId = (id) => document.getElementById(id);
 const rounds = [...byId("rounds").tBodies];
 const corners = [...document.querySelectorAll(".corner")];
+// These never shrink, so that the buttons below them stay under the thumb.
+const growing = document.querySelectorAll(".move, .said");
 const cursor = Object.assign(document.createElement("i"), { className: "cursor" });
 const number = (round) => round.querySelector("th").textContent;
 let shown = 0;
@@ -27,6 +30,7 @@ function show(step) {
   byId("back").ariaDisabled = String(shown === 0);
   byId("next").ariaDisabled = String(atEnd);
   rounds.forEach((one) => one.classList.toggle("now", one === round));
+  growing.forEach((box) => (box.style.minHeight = `${box.offsetHeight}px`));
   cursor.style.left = `${(100 * shown) / Math.max(1, rounds.length - 1)}%`;
 }
 
@@ -37,6 +41,7 @@ function showSeat(corner, round, seat) {
   const move = corner.querySelector(".move");
   move.replaceChildren(...cell.cloneNode(true).childNodes);
   move.classList.toggle("scored", Boolean(cell.querySelector(".gain")));
+  move.classList.toggle("long", cell.textContent.length > LONG_MOVE);
   move.hidden = false;
   corner.querySelector(".score").textContent = score;
   return `${corner.querySelector("bdi").textContent}: ${cell.textContent}, score ${score}.`;
@@ -69,6 +74,7 @@ document.addEventListener("keydown", (event) => {
   const taken = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.matches("input, .scroll");
   if (by && !taken) go(shown + by);
 });
+addEventListener("resize", () => growing.forEach((box) => (box.style.minHeight = "")));
 
 document.querySelector("#course .plot")?.append(cursor);
 byId("controls").hidden = false;
