@@ -41,7 +41,9 @@ def _ruling(chance, name, past):
 @pytest.mark.parametrize("seed", range(2))
 def test_the_league_stays_sound_and_is_the_fold_of_its_facts(seed, tmp_path):
     league, chance = League(tmp_path, "pistols"), Random(seed)
-    rows = [f"{name},{address_of(name)},{wins}-0-0,{'Gatlin' * (wins == 20)}" for name, wins in RECORDS.items()]
+    rows = [
+        f"{name},{address_of(name)},{wins}-0-0,{'Gatlin' * (wins == 20)}" for name, wins in RECORDS.items()
+    ]
     league.roster("\n".join(["name,email,record,title", *rows]))
     for _ in range(24):
         _happening(league, chance)
