@@ -46,9 +46,9 @@ def overheard(league: ClassicLeague, subject: str, text: str) -> str | None:
     """A line that is a bet and nothing else, though it does not start with BET. Talk spends no crowns."""
     heard = {line: phrase(league, line) for line in (subject, *_lines(text))}
     for line, one in heard.items():
-        if one.is_whole and not one.strange and "?" not in line:
+        if one.is_whole and not (one.may_be_talk or one.strange or "?" in line):
             return line
-    if any(one.stakes and (one.says_bet or (one.is_whole and " on " in line)) for line, one in heard.items()):
+    if any(one.stakes and (one.says_bet or (one.is_whole and one.says_money)) for one in heard.values()):
         raise Refusal("unclear", f"If this is a bet, it needs to be plainer. {FORM} No crowns have moved.")
     return None
 
@@ -58,7 +58,7 @@ def by_mail(league: ClassicLeague, request: Request) -> None:
     try:
         if request.draft and len(request.draft.entries) > 2:
             raise Refusal("bet", "This holds a bet and a sheet, and neither was taken. Send each by itself.")
-        lines = [phrase(league, line) for line in _lines(request.text)]
+        lines = [phrase(league, line) for line in (request.subject, *_lines(request.text))]
         is_stranger = not (league.owned_by(request.sender) or gamblers.writer(league, request).id)
         request = replace(request, proven=request.proven or is_stranger)  # who has no crowns to lose
         for slip in slips_in(phrase(league, request.words), lines, league.game.rounds):
@@ -89,7 +89,7 @@ def _welcome(league: ClassicLeague, request: Request, gambler: Gambler) -> list[
         return []
     name = (
         f"You are listed among the gamblers as {gamblers.name_of(league, gambler)}. "
-        "ALIAS and a name changes that."
+        "To change that, send ALIAS and a name."
     )
     if request.sender in league.state.subscribers:
         return [name]

@@ -10,8 +10,8 @@ from mailduel.leagues.classic.facts import BookOpened, OddsFollowed
 from mailduel.leagues.classic.slips import Slip
 from mailduel.leagues.classic.state import Bet, Book
 from mailduel.leagues.league import notice_data
-from mailduel.leagues.state import Match
-from mailduel.model.duel import Table
+from mailduel.leagues.state import Match, Player
+from mailduel.model.duel import Seat, Table
 from mailduel.model.errors import Refusal
 from mailduel.model.requests import Notice, Request
 from mailduel.model.text import fold, listed, slug
@@ -76,23 +76,25 @@ def announce(league: ClassicLeague, match: Match) -> None:
     readers = [address for address, wanted in wishes.items() if wanted and address not in barred]
     if not readers or not takes_mail(league, book):
         return
-    rows: list[tuple[str | int, ...]] = [
-        (f"{one.name}, {seat.rank}", one.record, seat.allowances["fancies"], odds.odds_text(book, one.id))
-        for one, seat in zip(players, match.terms.seats, strict=True)
-    ]
     paragraphs = (
-        f"Bets are open on {league.billing(match)} ({match.id}), until it is fought.",
-        *terms_text(league, book),
+        f"Bets are open on {league.billing(match)} ({match.id}).",
+        *(_form_text(league, book, one, seat) for one, seat in zip(players, match.terms.seats, strict=True)),
+        *_time_text(league, book),
         f'To bet, reply with a line such as "BET 50 on {players[0].name} 5-3" or "BET 20 tie 4-4". '
         "The right winner pays the odds, and with the right score twice that. "
         "A tie with the right score pays the higher odds.",
         "To stop these announcements, reply ODDS OFF.",
     )
-    table = Table("The duelists", ("Name", "W-L-T", "Fancies", "Odds"), rows)
-    data = notice_data(f"Odds: {league.billing(match)}", paragraphs, [table])
+    data = notice_data(f"Odds: {league.billing(match)}", paragraphs)
     league.notices += [
         Notice(template="notice", address=one, name="", data=data, match=match.id) for one in readers
     ]
+
+
+def _form_text(league: ClassicLeague, book: Book, player: Player, seat: Seat) -> str:
+    form = f"{seat.rank}, {player.record}, {league.game.allowance_text(seat.allowances)}"
+    won = odds.payoff(book, Bet(100, player.id), exact=False)
+    return f"{odds.odds_text(book, player.id)} on {player.name} ({form}): a stake of 100 wins {won}."
 
 
 def open_books(league: ClassicLeague) -> list[Book]:

@@ -114,7 +114,8 @@ def for_purse(league: ClassicLeague, player: Player) -> Gambler:
     with league.effects_of(""):
         gambler = on_record(league, of_player(league, player) or Gambler(0, player=player.id))
         if not gambler.player:
-            league.record(GamblerSet(gambler.id, gambler.name, player=player.id))
+            name = "" if _NUMBERED.fullmatch(fold(gambler.name)) else gambler.name
+            league.record(GamblerSet(gambler.id, name, player=player.id))
     return gambler
 
 

@@ -61,6 +61,10 @@ _STAKE = re.compile(
 _NAME = r"§(\w+)"
 _PAIRING = re.compile(rf"(\bon )?{_NAME} ?(?:vs\.?|v\.?|versus|against|and|/) ?{_NAME}")
 _OPPONENT = re.compile(rf"\b(?:against|vs|versus|over|beats?|def|defeats?)\.? {_NAME}")
+_TALLY = re.compile(
+    rf"({_NAME}) :? ?([0-9]{{1,2}}) ?(?:[,/-]|and|to)? ?({_NAME}) :? ?([0-9]{{1,2}})(?![-:/]?[0-9]| on\b)"
+)
+_MONEY = re.compile(r"^[0-9]|\$[0-9]|[0-9] ?(?:on|gcs?|crowns?|gold)\b")
 _DIGITS_AS_LETTERS = str.maketrans("0123456789", "abcdefghij")
 
 
@@ -79,10 +83,15 @@ class Phrase:
     strange: list[str] = field(default_factory=list)
     guessed: dict[str, int] = field(default_factory=dict)
     says_bet: bool = False
+    says_money: bool = False  # unlike "Aria wins in 9"
 
     @property
     def is_whole(self) -> bool:
         return bool(self.stakes and (self.picks or self.tie))
+
+    @property
+    def may_be_talk(self) -> bool:
+        return not self.says_bet and (bool(self.strange) or not self.says_money)
 
 
 def phrase_in(line: str, names: Mapping[str, int], guess: Guess) -> Phrase:
@@ -90,7 +99,8 @@ def phrase_in(line: str, names: Mapping[str, int], guess: Guess) -> Phrase:
     phrase = Phrase()
     text, ids = _without_names(one_line(line[:LONGEST_LINE]), names, guess, phrase)
     text = _take(_MATCH, _SPELT.sub(_in_digits, text), lambda found: phrase.matches.append(f"M{found[1]}"))
-    text = _take_scores(text, phrase)
+    text = _take_scores(_TALLY.sub(_as_result, text), phrase)
+    phrase.says_money = bool(_MONEY.search(text))
     text = _take(_STAKE, text, lambda found: phrase.stakes.append(found[0]))
     phrase.duelists = list(dict.fromkeys(ids.values()))
     phrase.picks = list(dict.fromkeys(ids[mark] for mark in _picks(text, bool(phrase.stakes))))
@@ -155,6 +165,14 @@ def _in_digits(found: re.Match[str]) -> str:
 
 def _value(words: str) -> int:
     return sum(_NUMBERS.get(word, 0) for word in re.split("[ -]", words))
+
+
+def _as_result(found: re.Match[str]) -> str:
+    """From "Aria 5, Borin 3"."""
+    (most, first), (least, second) = sorted(
+        [(int(found[3]), found[1]), (int(found[6]), found[4])], reverse=True
+    )
+    return f"{first} {'over' if most > least else 'tie'} {second} {most}-{least} "
 
 
 def _take(pattern: re.Pattern[str], text: str, keep: Callable[[re.Match[str]], None]) -> str:

@@ -26,17 +26,16 @@ class Slip(NamedTuple):
 
 def slips_in(heading: Phrase, lines: Sequence[Phrase], rounds: int) -> list[Slip]:
     """`heading` is what followed the word BET. One bet may be spread over several lines, as in a form."""
-    phrases = [heading, *(line for line in lines if line.is_whole or not line.strange)]
-    whole = [phrase for phrase in phrases if phrase.is_whole]
-    groups = [[one for one in whole if _gist(one) == gist] for gist in _distinct(map(_gist, whole))]
+    whole = [phrase for phrase in (heading, *lines) if phrase.is_whole]
+    gists = _distinct(map(_gist, whole))
+    groups = [[phrase for phrase in whole if _gist(phrase) == gist] for gist in gists]
+    is_talk = any(all(one.may_be_talk and one is not heading for one in group) for group in groups)
+    if is_talk and (heading.stakes or len(groups) > 1):
+        raise _unclear("Another line reads like a bet too, but may be just talk.")
     if len(groups) > 1:
-        if any(
-            all(one.strange and not one.says_bet and one is not heading for one in same) for same in groups
-        ):
-            raise _unclear("Another line reads like a bet too, but may be just talk.")
-        return [_slip(_merged(same), rounds) for same in groups]
-    rest = [_beside_a_bet(phrase) if whole else phrase for phrase in phrases if not phrase.is_whole]
-    return [_slip(_merged([*whole, *rest]), rounds)]
+        return [_slip(_merged(group), rounds) for group in groups]
+    parts = [line for line in lines if not line.is_whole and not line.strange]
+    return [_slip(_merged([heading, *whole, *(map(_beside_a_bet, parts) if whole else parts)]), rounds)]
 
 
 def _gist(phrase: Phrase) -> object:
@@ -55,10 +54,10 @@ def _beside_a_bet(phrase: Phrase) -> Phrase:
 
 
 def _merged(phrases: Sequence[Phrase]) -> Phrase:
+    """Lines may repeat a stake, but two on one line are two, even if they are equal."""
+    stakes = _distinct([stake.replace("$", "") for stake in one.stakes] for one in phrases)
     return Phrase(
-        stakes=_distinct(stake.replace("$", "") for one in phrases for stake in one.stakes)
-        if all(len(one.stakes) < 2 for one in phrases)
-        else [stake for one in phrases for stake in one.stakes],
+        stakes=[stake for line in stakes for stake in line],
         picks=_distinct(id for one in phrases for id in one.picks),
         tie=any(one.tie for one in phrases),
         wins=any(one.wins for one in phrases),
@@ -90,7 +89,7 @@ def _slip(phrase: Phrase, rounds: int) -> Slip:
 def _stake(phrase: Phrase) -> int:
     if len(phrase.stakes) != 1:
         raise _unclear("More than one number could be the stake." if phrase.stakes else "It names no stake.")
-    written = phrase.stakes[0].replace("$", "")
+    written = phrase.stakes[0]
     found = _WHOLE_CROWNS.fullmatch(written)
     if written.startswith(("-", "minus")) or (found and not int(found[1].replace(",", ""))):
         raise Refusal("stake", "A stake must be at least 1 crown.")
