@@ -97,7 +97,7 @@ def owed_text(league: ClassicLeague, player: Player) -> list[str]:
     if free := targets(league, player):
         return [
             f"{start} {listed((one.name for one in free), 'or')} for the rank of {degree.rank}, "
-            f'with a subject such as "{player.name} vs {free[0].name}".'
+            f'with a subject such as "{KINDS[degree]}: {player.name} vs {free[0].name}".'
         ]
     return [f"{start} for the rank of {degree.rank} once the rules allow it. Until then, other duels go on."]
 
