@@ -45,7 +45,7 @@ def publish(
         office.db.atomic(),
         catalogue.open_catalogue(office.folder / catalogue.FILE, seal) as known,
     ):
-        known.catch_up(office.record, office.game, seal)
+        known.catch_up(office.record, office.league, seal)
         return site.publish(
             source_of(office, office.league, office.record, known),
             SiteTemplates(office.folder),

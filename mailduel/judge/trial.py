@@ -90,7 +90,7 @@ def _page_faults(office: Office, templates: SiteTemplates) -> Iterator[str]:
         schema.migrate(store, 0, schema.MIGRATIONS)
         record, catalogue = Record(Database(store), league.fact_modules), Catalogue(cache)
         record.add(league.recorded, "")
-        catalogue.catch_up(record, office.game, seal=str)
+        catalogue.catch_up(record, league, seal=str)
         try:
             plan = Plan(source_of(office, league, record, catalogue), Changes(0, set(), set()))
         except Refusal as broken:

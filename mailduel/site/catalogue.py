@@ -14,8 +14,8 @@ import msgspec
 from msgspec import Struct
 
 from mailduel.leagues.facts import Adjusted, Archived, Closed, Opened, Scored, Voided
+from mailduel.leagues.league import League
 from mailduel.model.duel import Table
-from mailduel.model.game import AnyGame
 from mailduel.store.record import Record
 from mailduel.version import VERSION
 
@@ -44,7 +44,8 @@ class Bout(Struct, frozen=True, array_like=True):
     kind: str
     variant: str
     status: str  # fought, forfeit or void
-    winner: int | None = None
+    opponents: tuple[tuple[int, ...], ...]  # of each seat; anyone else is an ally
+    winners: tuple[int, ...] = ()
     score: tuple[int | float, ...] | None = None
 
 
@@ -72,7 +73,7 @@ class Catalogue:
         upto, kept = self._db.execute("SELECT upto, seal FROM progress").fetchone()
         return not upto or bool(kept == VERSION + seal(upto))
 
-    def catch_up(self, record: Record, game: AnyGame, seal: Callable[[int], str]) -> None:
+    def catch_up(self, record: Record, league: League, seal: Callable[[int], str]) -> None:
         upto, last = self._one("SELECT upto FROM progress"), record.last()
         opened: dict[str, Opened] = {}
         with self._db:
@@ -81,7 +82,7 @@ class Catalogue:
                     opened[fact.match] = fact
                 elif isinstance(fact, Closed):
                     start = opened.pop(fact.match, None) or record.matches(fact.match)[fact.match].opened
-                    self._close(id, at, start, fact, game)
+                    self._close(id, at, start, fact, league)
                 elif isinstance(fact, Voided):
                     self._void(id, fact.match)
                 elif isinstance(fact, Scored):
@@ -96,12 +97,20 @@ class Catalogue:
             if last != upto:
                 self._db.execute("UPDATE progress SET upto = ?, seal = ?", (last, VERSION + seal(last)))
 
-    def _close(self, id: int, at: int, opened: Opened, closed: Closed, game: AnyGame) -> None:
+    def _close(self, id: int, at: int, opened: Opened, closed: Closed, league: League) -> None:
         if closed.status == "cancelled":
             return
-        number, terms = self.count() + 1, opened.terms
-        facts = (opened.players, opened.kind, terms.variant, closed.status, closed.winner, closed.score)
-        self._keep(id, Bout(number, closed.match, at, *facts))
+        number, game, terms, match = self.count() + 1, league.game, opened.terms, opened.as_match()
+        opponents = tuple(
+            tuple(other.id for other in league.opponents(match, one)) for one in league.players_of(match)
+        )
+        winners = tuple(
+            one
+            for one, foes in zip(match.players, opponents, strict=True)
+            if closed.winner and closed.winner not in foes
+        )
+        about = (match.id, at, match.players, match.kind, terms.variant, closed.status)
+        self._keep(id, Bout(number, *about, opponents, winners, closed.score))
         rounds = closed.duel.rounds if closed.duel else ()
         # A round whose moves are masked has none to count.
         seen = [played.moves for played in rounds if game.view(terms, played, None).moves == played.moves]
@@ -113,7 +122,7 @@ class Catalogue:
 
     def _void(self, id: int, match: str) -> None:
         for bout in list(self._bouts("match = ?", match)):
-            self._keep(id, msgspec.structs.replace(bout, status="void", winner=None, score=None))
+            self._keep(id, msgspec.structs.replace(bout, status="void", winners=(), score=None))
             for player in bout.players:
                 self._db.execute("DELETE FROM steps WHERE player = ? AND match = ?", (player, match))
                 self._db.execute(

@@ -45,9 +45,11 @@ def _rivals(source: Source, player: Player, bouts: Sequence[Bout]) -> list[Json]
     """Where a third duelist won, neither of these two beat the other, so it is in neither's column."""
     tallies: dict[int, Counter[str]] = defaultdict(Counter)
     for bout in bouts:
-        for other in bout.players:
-            if other != player.id and bout.winner in (player.id, other, None):
-                tallies[other][{player.id: "wins", other: "losses", None: "ties"}[bout.winner]] += 1
+        for other in bout.opponents[bout.players.index(player.id)]:
+            if not bout.winners:
+                tallies[other]["ties"] += 1
+            elif player.id in bout.winners or other in bout.winners:
+                tallies[other]["wins" if player.id in bout.winners else "losses"] += 1
     rows = [
         source.person(id) | {key: tally[key] for key in ("wins", "losses", "ties")} | {"met": tally.total()}
         for id, tally in tallies.items()

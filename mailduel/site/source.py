@@ -33,7 +33,7 @@ class Source:
 
     def duel(self, bout: Bout) -> Json:
         seats = [
-            self.person(id) | {"won": id == bout.winner, "score": bout.score[seat] if bout.score else None}
+            self.person(id) | {"won": id in bout.winners, "score": bout.score[seat] if bout.score else None}
             for seat, id in enumerate(bout.players)
         ]
         return {
@@ -43,7 +43,7 @@ class Source:
             "kind": bout.kind,
             "variant": bout.variant,
             "status": bout.status,
-            "winner": self.league.state.players[bout.winner].name if bout.winner else None,
+            "winners": [seat["name"] for seat in seats if seat["won"]],
             "seats": seats,
         }
 
