@@ -43,7 +43,7 @@ def test_every_player_and_result_is_there(story):
     for match in fought:
         page = story / f"site/duels/{match['id']}.html"
         assert words(page, "//h1") == " vs ".join(match["players"])
-        assert words(page, "//p[@class='verdict']").startswith(match["winner"] or "A tie")
+        assert words(page, "//p[@class='verdict']").count(match["winner"] or "A tie") == 1
         assert document(page).xpath("//td[@class='comment']/text()")
 
 
@@ -196,3 +196,11 @@ def test_the_manual_lists_exactly_the_names_that_each_template_gets(tmp_path, mo
     assert {name: set(data) for name, data in got.items()} == {
         name: keys | common for name, keys in promised.items()
     }
+
+
+def test_allies_win_together(tmp_path):
+    league = League(tmp_path, "fencing")
+    league.roster("name\nAria\nBorin\nCael")
+    league.do("record", "Aria", "Borin", "Cael", "--winner", "Borin")
+    site = publish(league)
+    assert words(site / "duels/M1.html", "//p[@class='verdict']") == "Borin and Cael win"
