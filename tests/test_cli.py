@@ -27,7 +27,7 @@ def commands(group=main, path=()):
 @pytest.mark.parametrize("path", [path for path, _ in commands()], ids=" ".join)
 def test_every_help_has_an_example_that_parses(path):
     text = " ".join(cli(*path, "--help").output.partition("Options:")[0].split())
-    example = shlex.split(re.split(r";| > ", text.partition("Example: mailduel ")[2])[0])
+    example = shlex.split(re.split(r";| > | mailduel ", text.partition("Example: mailduel ")[2])[0])
     assert example
     words, command, context = example[2:] if example[0] == "-C" else example, main, None
     while isinstance(command, click.Group) and words and not words[0].startswith("-"):

@@ -4,8 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from mailduel.judge import office
 from tests import servers
-from tests.kit import LOSING, START, WINNING, League
+from tests.kit import LOSING, START, WINNING, League, cli
 
 
 @pytest.fixture
@@ -87,9 +88,6 @@ def test_a_big_jump_or_a_future_time_needs_force(ranked):
 
 
 def test_a_host_clock_that_jumps_past_the_deadline_brings_a_reminder_first(ranked, monkeypatch):
-    from mailduel.judge import office
-    from tests.kit import cli
-
     ranked.night()
     for days in (20, 1):  # ahead, and then put right
         now = (START + timedelta(days=days)).timestamp()
@@ -116,3 +114,34 @@ def test_two_weeks_is_the_same_time_on_the_wall_clock(tmp_path, opened, due):
     league.set("league", "timezone", '"Europe/Berlin"')
     league.send("Aria", "Aria vs Borin", WINNING)
     assert league.matches()[0]["deadline"] == due
+
+
+def test_a_challenge_that_bounced_stops_its_deadline_until_it_is_sent_again(ranked):
+    ranked.night()
+    challenge = ranked.smtp.to("Borin", "Challenge")[0]
+    ranked.post("Postmaster", "Undeliverable", f"Message-ID: {challenge.message['Message-ID']}")
+    ranked.night()
+    assert "deadline of M1 is stopped" in ranked.smtp.to("Referee")[-1].text
+    ranked.night(days=20)
+    ranked.do("player", "readdress", "Borin", "moved@example.org")
+    ranked.night()
+    ranked.night(days=13)
+    assert (status(ranked), len(ranked.smtp.to("Moved", "Challenge"))) == ("open", 1)
+    ranked.night(days=2)
+    assert status(ranked) == "forfeit"
+
+
+def test_the_desk_refuses_a_time_far_in_the_future(ranked):
+    ranked.now = datetime(2999, 1, 1, tzinfo=UTC)
+    assert "30 days ahead" in ranked.do("bulletin", status=1).output
+
+
+def test_after_a_restore_a_sheet_that_may_have_been_late_is_pointed_out(ranked):
+    ranked.do("backup", "league.zip")
+    ranked.night()
+    ranked.night(days=15)
+    ranked.post("Borin", "Borin vs Aria", WINNING)
+    ranked.folder = ranked.home / "restored"
+    cli("restore", "league.zip", ranked.folder)
+    (ranked.folder / "password.txt").write_text(servers.PASSWORD)
+    assert "M1 was fought after its usual deadline" in ranked.do("run").output

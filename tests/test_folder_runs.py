@@ -175,3 +175,11 @@ def test_the_demo_empties_no_folder_of_someone_elses(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     cli("demo", "--into", tmp_path, status=1)
     assert (tmp_path / "notes.txt").exists()
+
+
+def test_a_file_from_the_wrong_year_and_the_close_of_a_cycle_are_pointed_out(league):
+    league.drop(letter("borin@example.org", "Borin vs Aria", LOSING, START.replace(year=2025)))
+    league.mail("Aria", "Aria vs Borin", WINNING)
+    shown = league.do("run", "--from", league.inbox).output
+    assert "0001.eml is dated Sun 9 Feb 2025" in shown
+    assert "Cycle 1, closed Sun 30 Mar 2025" in shown

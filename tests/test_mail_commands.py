@@ -7,7 +7,13 @@ from tests.kit import LOSING, OFFICIAL, ROOT, WINNING
 
 @pytest.mark.parametrize(
     ("subject", "body"),
-    [("HELP", ""), ("help", ""), ("hello", "Help please"), ("Re: Anything", "HELP\n\nThanks")],
+    [
+        ("HELP", ""),
+        ("help", ""),
+        ("hello", "Help please"),
+        ("", "Hi judge,\n\nHELP"),
+        ("Re: Anything", "HELP\n\nThanks"),
+    ],
 )
 def test_help_sends_the_players_guide(league, subject, body):
     [answer] = league.send("Aria", subject, body)
@@ -52,6 +58,9 @@ def test_an_everyday_word_above_a_sheet_is_no_command(league):
     ("subject", "body", "sender"),
     [
         ("JOIN Aria", "", None),
+        ("Join the league as Aria", "", None),
+        ("Join request", "Name: Aria", None),
+        ("Join the league", "My name is Aria.", "Ann <a@example.org>"),
         ("join", "Name: Aria", None),
         ("Hi", "Join as Aria", None),
         ("JOIN", "", "Aria <a@example.org>"),
@@ -64,7 +73,7 @@ def test_join_lists_a_player_until_a_match_opens(league, subject, body, sender):
 
 
 @pytest.mark.parametrize(
-    ("name", "verb", "reason"), [("Aria", "WITHDRAW", "withdrawn"), ("Borin", "decline", "declined")]
+    ("name", "verb", "reason"), [("Aria", "WITHDRAW", "withdrawn"), ("Borin", "I decline", "declined")]
 )
 def test_stepping_back_costs_nothing(league, name, verb, reason):
     league.send("Borin", "JOIN Borin")
@@ -127,3 +136,17 @@ def test_the_official_can_see_accept_reject_and_replay(league):
     assert [match["players"] for match in league.matches()] == [["Aria", "Borin"]]
     assert [mail.to for mail in league.outbox(subject="Receipt")] == ["aria@example.org"]
     assert "not waiting" in league.do("inbox", "replay", 2, status=1).output
+
+
+def test_a_question_that_starts_with_a_command_is_none(league):
+    league.send("Aria", "Aria vs Borin", WINNING)
+    league.send("Aria", "hello", "Withdraw this and what happens to my record?")
+    assert league.matches()[0]["status"] == "open"
+
+
+def test_thanks_with_more_to_it_is_answered(league):
+    receipt = league.send("Aria", "Aria vs Borin", WINNING)[0]
+    [answer] = league.send(
+        "Aria", "Re: Receipt", "Thanks, but the fourth is wrong.\n\n> 4. Low Cut", answering=receipt
+    )
+    assert '"4. Duck"' in answer.text

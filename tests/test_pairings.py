@@ -36,7 +36,13 @@ from tests.kit import LOSING, WINNING
             "Aria vs Borin (week 3)",
             "Aria vs Borin - my sheet",
         ),
-        *('"Aria" vs "Borin"', "Borin vs Aria", "*** SPAM *** Aria vs Borin"),
+        *(
+            '"Aria" vs "Borin"',
+            "Borin vs Aria",
+            "Duel of Swords Aria vs Borin",
+            "Aria vs Borin take 2",
+            "*** SPAM *** Aria vs Borin",
+        ),
     ],
 )
 def test_in_the_subject(league, subject):
@@ -119,3 +125,31 @@ def test_plain_files_name_their_writer_first(league):
     assert [(match["players"], match["winner"]) for match in league.matches()] == [
         (["Borin", "Aria"], "Aria")
     ]
+
+
+@pytest.mark.parametrize(
+    "moves", ["TH HC SS DK LC", "Thrust, High Cut, Sidestep, Duck, Low Cut", "- TH HC SS DK LC"]
+)
+def test_moves_in_the_subject_never_become_part_of_a_name(league, moves):
+    receipt = league.send("Aria", f"Aria vs Cael {moves}")[0]
+    assert league.matches()[0]["players"] == ["Aria", "Cael"]
+    assert "1. Thrust\n2. High Cut" in receipt.text
+
+
+@pytest.mark.parametrize(
+    ("subject", "above"),
+    [("Dara vs Cael 7 April", ""), ("Dara vs Cael second try", ""), ("moves", "Playing against Cael\n")],
+)
+def test_a_remark_beside_an_opponents_name_opens_no_second_match(league, subject, above):
+    league.send("Dara", "JOIN Dara")
+    league.send("Cael", "Cael vs Dara", WINNING)
+    league.send("Dara", subject, above + LOSING)
+    assert [match["winner"] for match in league.matches()] == ["Cael"]
+
+
+def test_an_undated_correction_follows_the_file_that_it_is_named_after(league):
+    (league.inbox / "cael.txt").write_text(f"Cael vs Dara\n{LOSING}")
+    (league.inbox / "cael (2).txt").write_text(f"Cael vs Dara\n{WINNING}")
+    (league.inbox / "dara.txt").write_text(f"Dara vs Cael\n{LOSING}")
+    assert "changing an earlier one" in league.do("run", "--from", league.inbox).output
+    assert league.matches()[0]["winner"] == "Cael"

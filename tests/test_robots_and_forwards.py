@@ -99,16 +99,18 @@ def forward(sender, how):
         "From: Aria <aria@example.org>\nDate: Mon, 9 Feb 2026 at 08:00\nSubject: Aria vs Borin\nTo: "
         "<referee@example.org>"
     )
+    glued = [block.splitlines()[line] for line in (0, 1, 3, 2)]
     bodies = {
         "gmail": f"For the judge.\n\n---------- Forwarded message ---------\n{block}\n\n{WINNING}",
         "apple": "Begin forwarded message:\n\n"
         + textwrap.indent(f"{block}\n\n{WINNING}", "> ", lambda _: True),
+        "samsung": f"Sent from my Galaxy-------- Original message --------{' '.join(glued)} {WINNING}",
         "outlook": f"{'_' * 32}\n{block}\n\n{WINNING}",
     }
     return letter(sender, "Fwd: Aria vs Borin", bodies[how])
 
 
-@pytest.mark.parametrize("how", ["attached", "gmail", "apple", "outlook"])
+@pytest.mark.parametrize("how", ["attached", "gmail", "apple", "outlook", "samsung"])
 def test_the_officials_forward_counts_as_the_players(league, how):
     league.drop(forward(OFFICIAL, how))
     assert league.run()["sheets"] == 1
@@ -116,8 +118,13 @@ def test_the_officials_forward_counts_as_the_players(league, how):
     assert league.outbox(OFFICIAL) == []
 
 
-@pytest.mark.parametrize("how", ["attached", "gmail", "apple", "outlook"])
+@pytest.mark.parametrize("how", ["attached", "gmail", "apple", "outlook", "samsung"])
 def test_nobody_elses_does(league, how):
     league.drop(forward("borin@example.org", how))
     assert league.run()["refused"] == 1
     assert league.matches() == []
+
+
+def test_a_forward_that_shows_no_sender_enrols_nobody_at_the_officials_address(league):
+    [answer] = league.send("Referee", "Fwd: Hild vs Borin", f"Hild texted me these:\n{WINNING}")
+    assert ("mailduel enter" in answer.text, league.standings()) == (True, {})

@@ -204,3 +204,5 @@ def test_allies_win_together(tmp_path):
     league.do("record", "Aria", "Borin", "Cael", "--winner", "Borin")
     site = publish(league)
     assert words(site / "duels/M1.html", "//p[@class='verdict']") == "Borin and Cael win"
+    rivals = [words(site / f"players/{id}.html", "//section[header/h2='Head to head']//li") for id in (1, 3)]
+    assert rivals == ["Borin 0–1–0 Cael 0–1–0", "Aria 1–0–0"]

@@ -1,9 +1,12 @@
 """Sheets as people type and save them."""
 
+import textwrap
+
 import pytest
 
+from mailduel.judge import standalone
 from mailduel.model.errors import Refusal
-from tests.sheets import CODES, NAMES, OTHER, each, read
+from tests.sheets import CODES, GAME, NAMES, OTHER, each, read
 
 LINES = [
     *("{m}", "{n}. {m}", "{n}) {m}", "{n}: {m}", "{n} {m}", "{n}.{m}", "({n}) {m}", "[{n}] {m}", "#{n} {m}"),
@@ -123,6 +126,11 @@ def test_a_greeting_above_and_a_sign_off_below(above, below, sheet):
         f"My moves are {', '.join(NAMES[:-1])} and {NAMES[-1]}.",
         f"Aria vs Borin: {', '.join(NAMES)}",
         "".join(NAMES),
+        "\n".join(f"Rounds {at + 1}-{at + 5}\n{each('{m}', NAMES[at : at + 5])}\n" for at in (0, 5, 10)),
+        "\n".join(f"{at + 1}-{at + 5}: {', '.join(NAMES[at : at + 5])}" for at in (0, 5, 10)),
+        "\n".join(f"Rounds {at + 1}-{at + 5}: {', '.join(NAMES[at : at + 5])}" for at in (0, 5, 10)),
+        f"{', '.join(NAMES[:-1])}, and finally {NAMES[-1]}",
+        f"Aria vs Borin {' '.join(CODES)}",
         each("{n}. {m}").upper(),
         each("{n}. {m}", [name.replace(" ", "-") for name in NAMES]),
         each("{n}. {m}", [f"{code} ({name})" for code, name in zip(CODES, NAMES, strict=True)]),
@@ -159,6 +167,10 @@ def test_a_bad_move_shifts_no_other(place, form, between, bad):
         "Thanks!",
         "Nice thrust!",
         "Duck!",
+        "Thrust, parry, thrust!\nI'll send my moves tomorrow.",
+        "Which of these can be Fancy?\n\n- Thrust\n- Duck\n- Slash",
+        "Should I change round 4 to Slash?",
+        "Do not change round 4 to Slash.",
         "That high cut in round 4 was lucky, and so was the duck.",
         "Can I play Thrust, then Thrust again?",
         "Is Slash better than Stop Hit or Duck?",
@@ -178,3 +190,57 @@ def test_talk_is_no_sheet(text):
 def test_two_different_sheets_get_a_question(form, between):
     with pytest.raises(Refusal, match="Which one"):
         read(each(form) + between + each(form, OTHER))
+
+
+@pytest.mark.parametrize("turn", range(15))
+@pytest.mark.parametrize("width", [60, 72, 76])
+def test_a_sentence_of_moves_wrapped_anywhere(turn, width):
+    names, codes = (moves[turn:] + moves[:turn] for moves in (NAMES, CODES))
+    sheet = read(textwrap.fill(f"Hi! My moves are {', '.join(names)}. Good luck to you Borin!", width))
+    assert (list(sheet.moves), sheet.notes) == (codes, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My moves are Thrust, Duck, Slash. Good luck to you!",
+        "Thrust\nDuck\nSlash\n\nDr. Holliday",
+        "Hi\nThrust\nDuck\nSlash\nAria",
+    ],
+)
+def test_a_short_sheet_gains_no_move_from_the_words_around_it(text):
+    sheet = read(text)
+    assert (sheet.moves[:4], {note.code for note in sheet.notes}) == (("TH", "DK", "SL", "DI"), {"missing"})
+
+
+@pytest.mark.parametrize("place", [0, 7, 14])
+def test_words_between_two_commas_take_one_round(place):
+    sheet = read(", ".join([*NAMES[:place], "cut high", *NAMES[place + 1 :]]))
+    assert list(sheet.moves) == [*CODES[:place], "DI", *CODES[place + 1 :]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "4. Slash",
+            "Round 4: slash please",
+            "4. Duck -> Slash",
+            "4. Slash instead of Duck",
+            "4. Slash, not Duck",
+        ),
+        *(
+            "Thanks! Please change round 4 to Slash.",
+            "Thanks, but round 4 should be Slash",
+            "Could you change move 4 from Duck to Slash?",
+        ),
+    ],
+)
+def test_a_correction_changes_just_its_round(text):
+    assert standalone.entry_in(text.encode(), GAME).draft.entries.keys() == {4}
+    assert read(text).moves[3] == "SL"
+
+
+def test_one_round_given_twice_gets_a_question():
+    with pytest.raises(Refusal, match="Round 4 is given twice"):
+        read("Please change\n4. Duck\nto\n4. Slash")

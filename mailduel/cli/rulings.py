@@ -8,7 +8,7 @@ from mailduel.cli import options
 from mailduel.cli.output import say
 from mailduel.cli.sheets import entry_from
 from mailduel.cli.sitting import deciding, desk_command
-from mailduel.judge import desk, listings
+from mailduel.judge import desk, listings, voids
 from mailduel.judge.office import Office
 from mailduel.leagues import rulings
 from mailduel.leagues.desk import duelists, member
@@ -17,7 +17,6 @@ from mailduel.model.requests import Request
 from mailduel.model.text import listed
 from mailduel.model.times import days_later, end_of_day, local, read_time
 from mailduel.orders.pairing import checked_name
-from mailduel.store.record import Past
 
 match_id = click.argument("match", metavar="MATCH_ID")
 
@@ -157,9 +156,9 @@ def void(match: str, reason: str, dry_run: bool) -> None:
     Example: mailduel void M7 --reason "The wrong sheet was played"
     """
     with deciding(dry_run) as office:
-        leaning = desk.void(office, match, reason)
+        undone = voids.void(office, match, reason)
         say(listings.match_line(office, match))
-        _list_leaning(office, leaning)
+        _tell(office, undone)
 
 
 @desk_command(needs_reason=True)
@@ -179,12 +178,13 @@ def refight(match: str, sheets: tuple[tuple[str, str], ...], reason: str, dry_ru
     """
     with deciding(dry_run) as office:
         drafts = {name: entry_from(file, office.game).draft for name, file in sheets}
-        again, leaning = desk.refight(office, match, drafts, reason)
-        say(listings.match_line(office, match), listings.match_line(office, again.id))
-        _list_leaning(office, leaning)
+        undone = voids.refight(office, match, drafts, reason)
+        say(listings.match_line(office, match), listings.match_line(office, undone.refought_as))
+        _tell(office, undone)
 
 
-def _list_leaning(office: Office, leaning: list[Past]) -> None:
-    if leaning:
-        say("These later matches may have leaned on it. They stand unless you void them too:")
-        say(*(f"  {listings.match_line(office, past.opened.match)}" for past in leaning))
+def _tell(office: Office, undone: voids.Undone) -> None:
+    say(*undone.moved)
+    if undone.leaning:
+        say("These later matches may have leaned on it. Their results stand unless you void them too:")
+        say(*(f"  {listings.match_line(office, past.opened.match)}" for past in undone.leaning))

@@ -1,5 +1,6 @@
 """Opening the league for a command, and telling the official what came of it."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
@@ -8,8 +9,9 @@ import click
 from mailduel.cli import options
 from mailduel.cli.output import progress, say, warn
 from mailduel.judge import log
-from mailduel.judge.office import Office, open_office
+from mailduel.judge.office import LONGEST_JUMP, Office, open_office
 from mailduel.judge.report import Report
+from mailduel.model.errors import Refusal
 from mailduel.model.text import counted
 
 WAIT = 5  # seconds, for a run to finish
@@ -29,6 +31,11 @@ def deciding(dry_run: bool, tell: Callable[[str], None] = say) -> Iterator[Offic
     with open_office(
         options.league_folder(), options.stated_now(), write=True, dry_run=dry_run, wait=WAIT
     ) as office:
+        if office.settings.imap and office.now > max(time.time(), office.clock or 0) + LONGEST_JUMP:
+            raise Refusal(
+                "clock",
+                "--now is over 30 days ahead of both the league and the clock. Correct it, or leave it out.",
+            )
         before = office.outbox.last()
         if dry_run:
             tell("Dry run: nothing is changed. This is what would happen.")

@@ -6,7 +6,7 @@ import traceback
 
 from mailduel.judge.office import Office
 from mailduel.judge.reading import CONFIRM, Reading, letter_of, read
-from mailduel.leagues import commands, holds
+from mailduel.leagues import commands, deadlines, holds
 from mailduel.mail import robots
 from mailduel.mail.letter import Letter
 from mailduel.model.errors import Refusal, Unproven
@@ -14,12 +14,14 @@ from mailduel.model.requests import OFFICIAL, Request
 from mailduel.model.text import shorten
 from mailduel.model.times import DAY
 from mailduel.store.journal import Mail
+from mailduel.store.outbox import Outgoing
 
 CONFIRM_WITHIN = 14 * DAY
 # Such a mail is not answered where it is only good manners, or is itself the answer to our question.
 _NOTHING_TO_DO = ("no-sheet", "quoted")
 _COURTESY = re.compile(
-    r"\W*(?:many )?(?:thanks?|thx|ty|cheers|ok(?:ay)?|great|got it|gg|danke|merci|gracias)\b[^?]{0,60}",
+    r"\W*(?:many )?(?:thanks?|thx|ty|cheers|ok(?:ay)?|great|got it|gg|danke|merci|gracias)\b"
+    r"(?!.*\b(?:but|change|should|wrong|meant|please)\b)[^?\d]{0,60}",
     re.IGNORECASE,
 )
 
@@ -51,7 +53,7 @@ def _outcome(office: Office, mail: Mail, at: int, confirmed_by: int) -> Mail:
     if mail.error and not office.journal.raw(mail)[0]:
         return mail._replace(status="failed", reason=mail.error)
     letter = letter_of(office, mail)
-    if confirmed_by != OFFICIAL and (robot := _robot(office, mail, letter)):
+    if confirmed_by != OFFICIAL and (robot := _robot(office, mail, letter, at)):
         return mail._replace(status="ignored", reason=robot)
     if mail.status == "held":
         with office.deciding(f"release:{mail.identity}:{mail.tries}", at) as league:
@@ -79,6 +81,7 @@ def _outcome(office: Office, mail: Mail, at: int, confirmed_by: int) -> Mail:
             if receipt
             else "A sheet, lodged for later"
         )
+        reason += ", changing an earlier one" * bool(receipt and receipt.data["corrected"])
         return mail._replace(status="sheet", reason=reason, error="", match=receipt.match if receipt else "")
     except Unproven as unproven:
         with office.deciding(cause, at, answering=thread) as league:
@@ -100,10 +103,8 @@ def _outcome(office: Office, mail: Mail, at: int, confirmed_by: int) -> Mail:
 def _deserves_answer(request: Request, refusal: Refusal) -> bool:
     if refusal.code not in _NOTHING_TO_DO or not request.thread.template:
         return True
-    first_line = request.text.strip().partition("\n")[0]
-    return not _COURTESY.fullmatch(first_line[:200]) and not (
-        request.thread.template == "refusal" and refusal.code == "no-sheet"
-    )
+    is_courtesy = _COURTESY.fullmatch(" ".join(request.text[:400].split()))
+    return not is_courtesy and not (request.thread.template == "refusal" and refusal.code == "no-sheet")
 
 
 def _confirm(office: Office, mail: Mail, reading: Reading, at: int) -> Mail:
@@ -125,7 +126,7 @@ def _confirm(office: Office, mail: Mail, reading: Reading, at: int) -> Mail:
     return mail._replace(status="command", reason=f"CONFIRM of mail {held.id}: {done.reason}")
 
 
-def _robot(office: Office, mail: Mail, letter: Letter) -> str:
+def _robot(office: Office, mail: Mail, letter: Letter, at: int) -> str:
     head = (letter.forwarder or letter).head
     kind = (robots.robot_kind(head) if head else None) or (
         robots.robot_kind(letter.head) if letter.forwarder and letter.head else None
@@ -147,4 +148,19 @@ def _robot(office: Office, mail: Mail, letter: Letter) -> str:
         return "It is a bounce, but not of mail to a player."
     name, address = (ours.name, ours.address) if ours else (owners[0].name, owners[0].address)
     what = f'"{shorten(ours.subject, 80)}" (outbox {ours.id})' if ours else "mail"
-    return f"Bounce: {what} to {name} <{address}> {'is delayed' if bounce.delayed else 'was not delivered'}."
+    said = f"Bounce: {what} to {name} <{address}> {'is delayed' if bounce.delayed else 'was not delivered'}."
+    return said + (_stop_deadline(office, mail, ours, at) if ours and not bounce.delayed else "")
+
+
+def _stop_deadline(office: Office, bounce: Mail, ours: Outgoing, at: int) -> str:
+    """Nobody forfeits to a notice that never reached them."""
+    match = office.league.state.matches.get(ours.match)
+    if not (match and ours.starts_deadline and ours.awaits in match.awaited and ours.status == "sent"):
+        return ""
+    with office.deciding(f"bounce:{bounce.identity}", at) as league:
+        office.outbox.mark(ours, "failed", "it bounced")
+        deadlines.stop(league, match)
+    return (
+        f' The deadline of {match.id} is stopped. Use "mailduel player readdress", '
+        f'"mailduel resend {ours.id}" or "mailduel rule".'
+    )

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING
 from mailduel import config
 from mailduel.editions import DataFiles, edition, game_named
 from mailduel.judge.origin import origin_of
-from mailduel.leagues.facts import Closed
+from mailduel.leagues.facts import Archived, Closed
 from mailduel.leagues.league import League
+from mailduel.leagues.state import State
 from mailduel.model.errors import Refusal, TryLater
 from mailduel.model.requests import Notice
 from mailduel.model.times import DAY, on_day
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from mailduel.mail.render import Templates
 
 LOCK = ".lock"
+LONGEST_JUMP = 30 * DAY  # of the time, in a league with a mailbox
 
 
 class Office:
@@ -50,6 +52,7 @@ class Office:
         self.clock: int | None = db.get("clock")
         self.tally: Counter[str] = Counter()
         self.closed: list[Closed] = []  # the first few matches that ended while it was open
+        self.archived: list[str] = []  # and the cycles
         self._dirty = False
         self._key = bytes.fromhex(db.get("key", ""))
         if not self._key:
@@ -65,10 +68,18 @@ class Office:
 
     @cached_property
     def league(self) -> League:
-        kind = self.edition.league()
         with self.db.atomic():
-            league = kind(self.game, self.rules, self.zone, self.record.fold(kind.state_type))
-        league.now = league.horizon = self.desk_time
+            return self._league_in(self.record.fold(self.edition.league().state_type), self.desk_time)
+
+    def league_as_of(self, fact: int, at: int) -> League:
+        """As it stood just before that fact. What it decides is not stored."""
+        league = self._league_in(self.record.refold(self.league.state_type, before=fact), at)
+        league.seed = self.league.seed
+        return league
+
+    def _league_in(self, state: State, at: int) -> League:
+        league = self.edition.league()(self.game, self.rules, self.zone, state)
+        league.now = league.horizon = at
         league.sends_mail = self.settings.smtp is not None
         league.has_mailbox = self.settings.imap is not None
         league.official = self.settings.league.official.lower()
@@ -108,7 +119,7 @@ class Office:
             with self.db.atomic():
                 yield league
                 league.settle()
-                closed = [fact for fact, _, _ in league.recorded if isinstance(fact, Closed)]
+                facts = [fact for fact, _, _ in league.recorded]
                 self.record.add(league.recorded, reason)
                 self._queue(league.notices, cause, at, answering)
         except BaseException:
@@ -117,6 +128,8 @@ class Office:
             raise
         finally:
             league.recorded, league.notices = [], []
+        closed = [fact for fact in facts if isinstance(fact, Closed)]
+        self.archived += [fact.table.title for fact in facts if isinstance(fact, Archived)]
         self.tally["fought"] += sum(fact.status == "fought" for fact in closed)
         self.closed += closed[: max(0, 200 - len(self.closed))]
 
@@ -152,12 +165,10 @@ class Office:
 
     def _thread(self, notice: Notice) -> str:
         """News of a match follows on from the reader's own last mail about it, or else from the judge's."""
-        earlier = (
-            [mail for mail in self.outbox.about(notice.match) if mail.address == notice.address]
-            if notice.match
-            else []
+        last = (
+            self.outbox.last_about(notice.match, notice.address) if notice.match and notice.address else None
         )
-        return (earlier[-1].thread or earlier[-1].message_id) if earlier and notice.address else ""
+        return (last.thread or last.message_id) if last else ""
 
     def decree(self, what: str, reason: str = "") -> AbstractContextManager[League]:
         """A decision of the official's."""

@@ -1,6 +1,7 @@
 """A journalled mail as a request to the league, with what can be proved about its sender."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,8 +14,9 @@ from mailduel.mail.letter import Letter, open_letter, unwrapped
 from mailduel.mail.proof import vouched_for
 from mailduel.model.errors import Refusal
 from mailduel.model.requests import Request, Thread
+from mailduel.model.text import listed
 from mailduel.orders.order import Order
-from mailduel.orders.pairing import checked_name
+from mailduel.orders.pairing import checked_name, name_to_join
 from mailduel.store.journal import Mail
 from mailduel.store.outbox import Outgoing
 
@@ -102,15 +104,9 @@ def _check_sender(mail: Mail, letter: Letter) -> None:
 def _with_order(office: Office, request: Request, letter: Letter, order: Order, confirms: int) -> Request:
     names = order.pairing.names if order.pairing else ()
     verb = _verb(request, order, confirms)
-    if verb == "JOIN" and order.words:
-        names = (re.sub(r"^as ", "", order.words, flags=re.IGNORECASE).strip('"“”'),)
-    elif (
-        verb == "JOIN"
-        and not names
-        and "@" not in letter.display
-        and not office.league.owned_by(letter.sender)
-    ):
-        names = (letter.display,)
+    if verb == "JOIN":
+        is_new = not office.league.owned_by(letter.sender) and "@" not in letter.display
+        names = (name_to_join(order.words, order.text) or next(iter(names), "") or letter.display * is_new,)
     draft = order.draft() if verb != "DISPUTE" else None
     words = order.words
     if not verb and not draft:
@@ -121,23 +117,32 @@ def _with_order(office: Office, request: Request, letter: Letter, order: Order, 
     if (
         not thread.template
         and order.is_reply
-        and re.match(r"(receipt|challenge|reminder):", order.subject, re.IGNORECASE)
+        and re.match(r"(receipt|challenge|reminder|forfeit|cancelled):", order.subject, re.IGNORECASE)
     ):
         thread = Thread(template="receipt") if not order.stated else thread  # a client that drops In-Reply-To
+    variants = order.named([*office.game.variants, *dict(office.game.variant_spellings)])
     return replace(
         request,
         verb=verb,
         words=words,
+        is_reply=order.is_reply,
         names=tuple(name and checked_name(name) for name in names) if verb != "DISPUTE" else (),
         writer_first=bool(order.pairing and order.pairing.writer_first),
-        kind=order.named(office.league.kinds),
-        variant=office.game.variant_named(
-            order.named([*office.game.variants, *dict(office.game.variant_spellings)])
-        ),
+        kind=_only(order.named(office.league.kinds)),
+        variant=_only(map(office.game.variant_named, variants)),
         draft=draft,
         thread=thread,
         remarks=(written.unread_attachments(letter.unread),) if letter.unread else (),
     )
+
+
+def _only(named: Iterable[str]) -> str:
+    if len(different := sorted(set(named))) > 1:
+        raise Refusal(
+            "which",
+            f"This names {listed(different)}, and a duel can be only one of them. Send it again with one.",
+        )
+    return "".join(different)
 
 
 def _verb(request: Request, order: Order, confirms: int) -> str:

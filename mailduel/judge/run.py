@@ -8,16 +8,16 @@ from pathlib import Path
 from mailduel.judge import intake, listings, post
 from mailduel.judge.briefing import Briefing
 from mailduel.judge.hearing import hear
-from mailduel.judge.office import Office
+from mailduel.judge.office import LONGEST_JUMP, Office
 from mailduel.judge.progress import BATCH, Progress, batches, silent
 from mailduel.judge.report import Report
 from mailduel.leagues import postings, timers
 from mailduel.leagues.league import Timer
 from mailduel.model.errors import Refusal
-from mailduel.model.times import DAY, time_text
+from mailduel.model.times import DAY, day_text, time_text
 from mailduel.store.journal import Mail
 
-LONGEST_JUMP = 30 * DAY
+ODD_GAP = 300 * DAY  # between two files of one run, as from a wrong year
 CLOCK_SLACK = 300
 
 
@@ -95,11 +95,14 @@ def _judge(office: Office, plan: Plan, report: Report, passes_time: bool) -> Non
     league = office.league
     league.horizon = horizon = office.desk_time
     league.trusts_time = office.time_is_stated or plan.force
+    before = None
     for batch in batches(
         plan.progress(_new_mail(office, passes_time), office.journal.count("new"), "Judging")
     ):
         with office.db.atomic():
             for mail in batch:
+                _check_date(office, report, before, mail)
+                before = mail
                 at = _advance(office, min(mail.arrived, horizon)) if passes_time else horizon
                 _count(report, hear(office, mail, at))
                 if passes_time and league.state.started is not None:
@@ -112,11 +115,40 @@ def _judge(office: Office, plan: Plan, report: Report, passes_time: bool) -> Non
             _note_endings(office, report)
 
 
+def _check_date(office: Office, report: Report, before: Mail | None, mail: Mail) -> None:
+    if before and before.by_hand and mail.arrived - before.arrived > ODD_GAP:
+        report.tell(
+            f"{before.source} is dated {day_text(before.arrived, office.zone)}, long before the next mail, "
+            'and was judged as of then. If that date is wrong, enter its sheet again with "mailduel enter".'
+        )
+
+
+def _check_after_restore(office: Office, report: Report, id: str) -> None:
+    """A backup knows nothing of the notices sent since, so deadlines that ran then do not run now."""
+    past = listings.find_match(office, id)
+    if (
+        past.closed
+        and past.closed.duel
+        and past.closed_at > past.opened_at + office.rules.challenge_days * DAY
+    ):
+        report.tell(
+            f"{id} was fought after its usual deadline. "
+            "If it was announced as forfeited or expired before the "
+            f'restore, use "mailduel void {id}", and then "record" or "appoint" for what was announced.'
+        )
+
+
 def _note_endings(office: Office, report: Report) -> None:
     report.counts["fought"] = office.tally["fought"]
     for closed in office.closed[report.endings :]:
         report.note(listings.match_line(office, closed.match), important=True)
+        if office.db.get("sending_paused"):
+            _check_after_restore(office, report, closed.match)
     report.endings = len(office.closed)
+    while office.archived:
+        report.note(
+            f'{office.archived.pop(0)}. "mailduel cycles" has the standings as they stood.', important=True
+        )
     report.keep()
 
 

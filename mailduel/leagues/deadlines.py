@@ -18,6 +18,10 @@ def notified(league: League, match: Match, sent: int) -> None:
     league.record(DeadlineSet(match.id, max(due, match.deadline), True, match.reminded))
 
 
+def stop(league: League, match: Match) -> None:
+    league.record(DeadlineSet(match.id, match.deadline, False, match.reminded))
+
+
 def move(league: League, match: Match, deadline: int) -> None:
     reminded = match.reminded and days_later(league.now, league.rules.reminder_days, league.zone) >= deadline
     league.record(

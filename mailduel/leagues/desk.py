@@ -48,7 +48,7 @@ def add(league: League, name: str, address: str, reason: str) -> None:
 
 
 def rename(league: League, player: Player, name: str, reason: str) -> None:
-    if (holder := league.person(name)).id not in (0, player.id):
+    if (holder := league.person(name)).id not in (0, player.id) or holder.house:
         raise Refusal("name", f"The name {holder.name} is taken. Choose another.")
     old = player.name
     league.record(Named(player.id, name))

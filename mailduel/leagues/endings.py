@@ -87,7 +87,7 @@ def cancel(league: League, match: Match, reason: str, why: str) -> None:
     league.record(Closed(match.id, "cancelled", reason))
     with league.effects_of(match.id):
         consequences = league.ended(Ending(match, "cancelled", None, reason=reason))
-    for player in league.players_of(match):
+    for player in league.players_of(match) if why else ():
         title = f"Cancelled: {league.billing(match)}"
         league.say(player, title, f"{why} No record changes.", *consequences, match=match.id)
 

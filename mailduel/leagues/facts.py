@@ -23,6 +23,10 @@ class Fact(Struct, frozen=True, omit_defaults=True):
         """What this means for the player's history, or "". Asked just before it is applied."""
         return ""
 
+    def outcomes(self) -> dict[int, str]:
+        """By player: the "win", "loss" or "tie" that this enters in the record, for the site."""
+        return {}
+
 
 class MatchFact(Fact, frozen=True):
     match: str
@@ -278,6 +282,10 @@ class Scored(Fact, frozen=True):
             player.wins += self.winner == player.id
             player.losses += self.winner not in (None, player.id)
             player.ties += self.winner is None
+
+    def outcomes(self) -> dict[int, str]:
+        other = "tie" if self.winner is None else "loss"
+        return {id: "win" if id == self.winner else other for id in self.players}
 
     def story(self, state: State, player: Player) -> str:
         if player.id not in self.players:

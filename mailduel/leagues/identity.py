@@ -74,7 +74,26 @@ def _as_awaiting(league: League, writer: Player, other: Player, remarks: list[st
         if writer.id in match.awaited
         for id in match.sheets
     ]
-    return _one_slip_from(other, waiting, remarks) or other
+    opponents = [
+        one for match in league.matches_of(writer) for one in league.players_of(match) if one is not writer
+    ]
+    return (
+        _one_slip_from(other, waiting, remarks) or _with_a_remark(league, other, opponents, remarks) or other
+    )
+
+
+def _with_a_remark(
+    league: League, stranger: Player, opponents: Sequence[Player], remarks: list[str]
+) -> Player | None:
+    """A known name with more after it, as in "Cael 7 April": an opponent's, or anyone's before a number."""
+    words = stranger.name.split() if not stranger.id else []
+    for end in range(len(words) - 1, 0, -1):
+        known, rest = league.person(" ".join(words[:end])), " ".join(words[end:])
+        is_remark = rest[0].islower() and not rest.startswith(("the ", "of ")) and known in opponents
+        if known.id and (is_remark or (any(map(str.isdigit, rest)) and (known in opponents or " " in rest))):
+            remarks.append(f'"{stranger.name}" is read as {known.name}.')
+            return known
+    return None
 
 
 def _one_slip_from(stranger: Player, known: Sequence[Player], remarks: list[str]) -> Player | None:

@@ -99,8 +99,8 @@ def match_for(league: League, players: Sequence[Player], kind: str, terms: Terms
         and not secret
     ):
         return earlier
-    if earlier:
-        endings.cancel(league, earlier, "replaced", "A duel that was not fought by mail takes its place.")
+    if earlier:  # its players are about to get the result, and need no other word
+        endings.cancel(league, earlier, "replaced", "")
     return matches.open_match(
         league, players, terms, kind, bool(kind), bool(earlier and earlier.arranged), secret
     )
@@ -116,9 +116,15 @@ def record_result(
 ) -> Match:
     if winner and winner not in players:
         raise Refusal("no-player", f"The winner must be {listed((one.name for one in players), 'or')}.")
-    if winner and score and score[players.index(winner)] < max(score):
+    if (
+        score
+        and not league.game.uses_dice
+        and (seat := league.game.leader(score)) != (players.index(winner) if winner else None)
+    ):
+        outcome = "it is a tie" if seat is None else f"{players[seat].name} won"
         raise Refusal(
-            "score", f"By that score {winner.name} lost. Give the points in the order of the names."
+            "score",
+            f"By that score {outcome}. Give the points in the order of the names, or leave --score out.",
         )
     match = match_for(league, players, *footing(league, players, kind))
     if not winner:
@@ -129,18 +135,27 @@ def record_result(
     return match
 
 
-def refight(league: League, voided: Match, corrections: Mapping[int, Draft], reason: str) -> Match:
-    """The voided match again, on its own terms and dice, with those sheets corrected."""
-    players = league.players_of(voided)
-    drafts = dict(voided.drafts)
+def corrected(league: League, match: Match, corrections: Mapping[int, Draft]) -> dict[int, Draft]:
+    drafts = dict(match.drafts)
     for id, order in corrections.items():
-        drafts[id] = sheets.merged(drafts.get(id), order, voided.terms.rounds)
-    if missing := [player.name for player in players if player.id not in drafts]:
-        raise Refusal("no-sheet", f"{voided.id} has no sheet from {listed(missing)}. Give one with --sheet.")
-    match = matches.open_match(
-        league, players, voided.terms, voided.kind, voided.binding, voided.arranged, voided.secret
-    )
-    for player in players:
+        drafts[id] = sheets.merged(drafts.get(id), order, match.terms.rounds)
+    if missing := [player.name for player in league.players_of(match) if player.id not in drafts]:
+        raise Refusal("no-sheet", f"{match.id} has no sheet from {listed(missing)}. Give one with --sheet.")
+    return drafts
+
+
+def fight_with(league: League, match: Match, drafts: Mapping[int, Draft], remark: str) -> None:
+    match.orders.clear()  # these drafts are whole, and add to none
+    match.drafts.clear()
+    for player in league.players_of(match):
         sheets.keep(league, match, player, (league.now, league.now, 0), drafts[player.id])
-    endings.fight_match(league, match, f"This replaces the result of {voided.id}. {because(reason)}")
-    return match
+    endings.fight_match(league, match, remark)
+
+
+def refight(league: League, void: Match, drafts: Mapping[int, Draft], remark: str) -> None:
+    """As a new match, on the same terms and dice."""
+    players = league.players_of(void)
+    match = matches.open_match(
+        league, players, void.terms, void.kind, void.binding, void.arranged, void.secret
+    )
+    fight_with(league, match, drafts, remark)

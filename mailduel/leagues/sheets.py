@@ -30,7 +30,7 @@ def take_sheet(league: League, request: Request, order: Draft) -> None:
     _check_in_time(request, players, match)
     identity.vouch(league, request, writer, match)
     identity.check_strangers(players, request.sender)
-    is_new = not writer.enrolled
+    is_new, advice = not writer.enrolled, []
     if match and not _replaces(request, match):
         _check_variant(league, request, match)
         sheet_with(league, match, writer, request.place, order)
@@ -38,10 +38,10 @@ def take_sheet(league: League, request: Request, order: Draft) -> None:
     elif league.defer(request, players):
         return
     else:
-        remarks += [text for other in players[1:] if (text := _unknown(league, writer, other))]
+        advice = [text for other in players[1:] if (text := _unknown(league, writer, other))]
         match = _challenge(league, request, players, order)
         writer = league.state.players[match.players[0]]
-    lodge(league, match, writer, request.place, order, [*request.remarks, *remarks], is_new)
+    lodge(league, match, writer, request.place, order, [*request.remarks, *remarks], is_new, advice=advice)
     if not match.days:
         matches.invite(league, match)
     if is_new:
@@ -68,7 +68,10 @@ def _check_has_a_match(request: Request) -> None:
 def _check_in_time(request: Request, players: Sequence[Player], match: Match | None) -> None:
     thread = request.thread
     same_pair = not thread.names or {fold(player.name) for player in players} == set(map(fold, thread.names))
-    answers_old = thread.template in ASKS_FOR_A_SHEET and same_pair
+    # A reply to a result may be a rematch. One to a forfeit is a late sheet, and no reply is a formal
+    # challenge.
+    is_late = thread.match and (thread.template == "notice" or request.kind)
+    answers_old = (thread.template in ASKS_FOR_A_SHEET or is_late) and same_pair
     if answers_old and (not match or (thread.match not in ("", match.id) and not match.binding)):
         raise _too_late(players)
     fought_since = any(players[0].met.get(other.id, 0) > request.place[0] for other in players[1:])
@@ -112,6 +115,14 @@ def _challenge(league: League, request: Request, players: list[Player], order: D
     """Everything that can refuse comes before anything is recorded."""
     writer = players[0]
     kind = league.kind_of(players, request.kind)
+    if (
+        request.kind
+        and request.names
+        and fold(request.names[-1]) == fold(writer.name)
+        and not request.writer_first
+        and request.is_reply
+    ):
+        raise _too_late(players)  # the kind is left over from the other's challenge
     made = sum(match.players[0] == writer.id and not match.arranged for match in league.matches_of(writer))
     if made >= league.rules.open_challenges:
         raise Refusal(
@@ -229,12 +240,20 @@ def lodge(
     remarks: Sequence[str] = (),
     is_new: bool = False,
     role: Role = "reply",
+    advice: Sequence[str] = (),
 ) -> None:
+    """`advice` is shown only if the match is still open when the receipt is written."""
     corrected = player.id in match.sheets
     sheet = keep(league, match, player, place, order)
     data = matches.about(league, match, player) | sheet_data(league.game, sheet, match.terms)
     awaited = listed(league.state.players[id].name for id in match.awaited)
-    data |= {"remarks": list(remarks), "enrolled": is_new, "corrected": corrected, "awaited": awaited}
+    data |= {
+        "remarks": list(remarks),
+        "advice": list(advice),
+        "enrolled": is_new,
+        "corrected": corrected,
+        "awaited": awaited,
+    }
     league.tell(player, "receipt", data, role, match=match.id)
 
 

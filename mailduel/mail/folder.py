@@ -53,7 +53,8 @@ def _walk(folder: Path, leave_out: Path | None) -> Iterator[Path]:
 def _file_name_order(path: Path) -> str:
     """As a file manager sorts: sheet2 before sheet10."""
     name = f"{path.parent.parent}/{path.name}" if path.parent.name in ("cur", "new") else str(path)
-    return re.sub(r"\d+", lambda digits: digits[0].rjust(20, "0"), name.casefold())
+    name = re.sub(r"\.(?=\w{1,4}$)", "\0", name.casefold())  # and "aria.txt" before "aria (2).txt"
+    return re.sub(r"\d+", lambda digits: digits[0].rjust(20, "0"), name)
 
 
 def read_file(path: Path, root: Path) -> Iterator[Item]:

@@ -87,12 +87,14 @@ def unwrapped(letter: Letter, official: str) -> list[Letter]:
 def _inline(letter: Letter) -> list[Letter]:
     announced = bool(_FORWARD_PREFIX.match(letter.subject))
     found = [forward for text in letter.texts() if (forward := forwarded(text, announced))]
-    if not found:
+    if not found and not announced:
         return []
     display, sender = next((box for forward in found if (box := mime.mailbox(forward.sender))[1]), ("", ""))
     if not sender:
         raise Refusal(
-            "forward", "The forward does not show the player's address. Forward it as an attachment."
+            "forward",
+            "The forward does not show the player's address. "
+            'Forward it as an attachment, or use "mailduel enter".',
         )
     subject = found[0].subject or bare_subject(letter.subject)[0]
     bodies = [[Piece(forward.text)] for forward in found]

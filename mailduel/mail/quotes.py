@@ -38,6 +38,9 @@ _DIVIDER = re.compile(
     rf"(?<![-‐—_])[-‐—_]{{2,80}} ?(?:{_ORIGINAL}|{_FORWARDED})|^begin forwarded message", re.IGNORECASE
 )
 _RULE = re.compile(r" {0,3}_{30,200} *$")  # Outlook's, which is longer than people type
+# Samsung runs a forward's header, and the first line under it, into one line.
+_GLUED_HEADER = re.compile(r"(?<=--)From: .{1,500} Subject: .{1,1000}")
+_GLUE = re.compile(r"^| (?=(?:Date|To|Cc|Subject): |1[.)] )")
 _FORWARD = re.compile(_FORWARDED, re.IGNORECASE)
 _WROTE = re.compile(
     r"wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev"
@@ -173,7 +176,7 @@ def _glued_attribution(line: str) -> int:
 
 def forwarded(text: str, announced: bool) -> Forward | None:
     """The mail forwarded inline in this text. `announced` is whether its subject says so."""
-    lines = _lines(text)
+    lines = _lines(_GLUED_HEADER.sub(lambda glued: _GLUE.sub("\n", glued[0]), text, count=1))
     for index, (depth, line) in enumerate(lines[:200]):
         announced = announced or bool(_FORWARD.search(line))
         if announced and (end := _header_block(lines, index)):

@@ -4,7 +4,7 @@ import re
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -15,6 +15,8 @@ from mailduel.model.duel import Json
 from mailduel.model.errors import Refusal
 from mailduel.model.text import one_line, score_text
 from mailduel.resources import shipped
+
+COMMON = "common/"  # before a name, the built-in one, so that a template can extend its namesake
 
 
 class Rendered(NamedTuple):
@@ -30,15 +32,30 @@ class _Folders(BaseLoader):
         self.folders = folders
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
-        for folder in self.folders:
-            if Path(template).name == template and (folder / template).is_file():
-                return decode((folder / template).read_bytes()), str(folder / template), None
+        name = template.removeprefix(COMMON)
+        for folder in self.folders if name == template else self.folders[-1:]:
+            if Path(name).name == name and (folder / name).is_file():
+                return decode((folder / name).read_bytes()), str(folder / name), None
         raise TemplateNotFound(template)
 
 
 def _tidy(text: str) -> str:
     """One empty line between paragraphs, whichever of them were left out."""
     return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
+
+
+class _Jinja(ImmutableSandboxedEnvironment):
+    """The same sandbox, less the time spent on asking it the same thing for every row of every mail."""
+
+    _safe: ClassVar[dict[tuple[type, str], bool]] = {}
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        return obj[attribute] if type(obj) is dict and attribute in obj else super().getattr(obj, attribute)
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if (key := (type(obj), attr)) not in self._safe:
+            self._safe[key] = super().is_safe_attribute(obj, attr, value)
+        return self._safe[key]
 
 
 class Sandbox:
@@ -50,7 +67,7 @@ class Sandbox:
     def __init__(self, own: Sequence[Path], built_in: Sequence[Path]) -> None:
         self.own, self.built_in = own, built_in
         self.folders = [*own, *built_in]
-        self._jinja = ImmutableSandboxedEnvironment(
+        self._jinja = _Jinja(
             loader=_Folders(self.folders),
             undefined=StrictUndefined,
             autoescape=lambda name: bool(name and name.endswith(".html")),

@@ -39,17 +39,24 @@ def unread_attachments(names: list[str]) -> str:
     )
 
 
+def _holds_moves(text: str, game: AnyGame) -> bool:
+    try:
+        return bool(find_drafts(text[: limits.TEXT], game))
+    except Refusal:
+        return True
+
+
 def no_sheet(letter: Letter, game: AnyGame) -> Refusal:
     """Why there is no sheet here, as exactly as can be told."""
     if letter.unread or letter.pictures:
         return Refusal(
             "attachment", f"No sheet was found. {unread_attachments(letter.unread or letter.pictures)}"
         )
-    quoted = (separate(text).quoted[: limits.TEXT] for text in letter.texts())
-    if letter.enclosed or any(find_drafts(text, game) for text in quoted):
+    if letter.enclosed or any(_holds_moves(separate(text).quoted, game) for text in letter.texts()):
         return Refusal(
             "quoted",
             "No new sheet was found, so nothing has changed. Quoted or forwarded moves never count: "
-            "to enter a sheet, type or paste it at the top of the mail.",
+            'put a whole sheet above the quote or, to change one round, just a line like "4. '
+            f'{game.example[-1]}".',
         )
     return Refusal("no-sheet", f"No sheet was found. {game.sheet_hint()}")

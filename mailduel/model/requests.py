@@ -26,6 +26,7 @@ class Request(Struct, frozen=True, kw_only=True):
     words: str = ""  # what followed the verb
     text: str = ""  # all that the person wrote
     subject: str = ""  # unless the mail is a reply, whose subject is not the writer's own
+    is_reply: bool = False
     names: tuple[str, ...] = ()  # the pairing; "" stands for the writer
     writer_first: bool = False
     kind: str = ""  # of a formal challenge

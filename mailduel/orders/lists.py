@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from mailduel.model.duel import Draft, Fit, Note
+from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame
 from mailduel.model.text import fold, shorten, slug
 from mailduel.orders.rows import Entry, entries_of
@@ -13,6 +14,9 @@ from mailduel.orders.rows import Entry, entries_of
 WRAP_WIDTH = 55  # a line this long may have been broken by the mail program, not by its writer
 # In a list with letters for numbers, the sixth is no abbreviation.
 _SIXTH_LETTER = re.compile(r"^(e[.)] .{1,60}\n{1,3})f[.)] ", re.IGNORECASE | re.MULTILINE)
+_HEADING = re.compile(r"\W*(?:rounds?|moves?) \d\d? ?(?:[-–]|to) ?\d\d?\W*", re.IGNORECASE)
+_NOT_YET = re.compile(r"\?|\b(?:tomorrow|later|soon|tonight|will send|ll send|thinking)\b", re.IGNORECASE)
+A_FEW = 5  # moves, that talk about a duel may well name
 _COURTESY = re.compile(
     r"\b(hi|hello|hey|hail|dear|greetings|good|morning|evening|judge|referee|here|my|moves?|sheet|orders?|round"
     r"|actions?|man(?:eu|oeu|ue)v\w+|thanks?|thx|cheers|regards|best|yours|sincerely|bye|sent|vs|versus|ok"
@@ -38,7 +42,10 @@ def find_drafts(text: str, game: AnyGame, names: Iterable[str] = ()) -> list[Dra
     runs = list(_runs(lines, game))
     lists = [part for run in runs for part in _split(_trimmed(run, game.rounds, people), game.rounds)]
     lists = [entries for entries in lists if _is_list(entries)] or _lone_move(lines, game, people)
-    drafts = [game.regrouped(_draft(entries, game.rounds, setup)) for entries in _joined(lists, game.rounds)]
+    lists = _joined(lists, game.rounds)
+    if not setup and any(len(entries) <= A_FEW for entries in lists) and _is_not_yet(lines):
+        lists = [entries for entries in lists if len(entries) > A_FEW or entries[0].number is not None]
+    drafts = [game.regrouped(_draft(entries, game.rounds, setup)) for entries in lists]
     different = {tuple((n, slug(words)) for n, words in sorted(d.entries.items())): d for d in drafts}
     return list(different.values()) or ([Draft({}, True, setup)] if setup else [])
 
@@ -57,7 +64,7 @@ def _take_setup(lines: list[str], game: AnyGame) -> tuple[list[str], dict[str, s
 def _runs(lines: list[str], game: AnyGame) -> Iterator[Run]:
     run, gap = Run(), 0
     for line, entries in _unwrapped(lines, game):
-        if not line.strip(" \t\xa0,;|"):
+        if not line.strip(" \t\xa0,;|") or _HEADING.fullmatch(line[:40]):
             gap += 1
         elif not entries:
             if not re.fullmatch(r"[|:\s-]*\|[|:\s-]*", line[:200]):  # the rule inside a typed table
@@ -86,10 +93,11 @@ def _unwrapped(lines: list[str], game: AnyGame) -> Iterator[tuple[str, list[Entr
     while at < len(lines):
         line, entries = lines[at], entries_of(lines[at], game.fit)
         for _ in range(game.rounds):
-            if len(lines[at]) < WRAP_WIDTH or at + 1 == len(lines) or not lines[at + 1].strip():
+            following = lines[at + 1].split(maxsplit=1) if at + 1 < len(lines) else []
+            if not following or len(lines[at]) + len(following[0][:12]) < WRAP_WIDTH:
                 break
             longer = entries_of(joined := f"{line} {lines[at + 1].strip()}", game.fit)
-            if _known(longer) < 4 or _worth(longer) <= _worth(entries) or _complete(entries, game.rounds):
+            if _known(longer) < 3 or _worth(longer) <= _worth(entries) or _complete(entries, game.rounds):
                 break
             line, entries, at = joined, longer, at + 1
         yield line, entries
@@ -105,7 +113,7 @@ def _worth(entries: Iterable[Entry]) -> int:
 
 
 def _complete(entries: list[Entry], rounds: int) -> bool:
-    return len(entries) >= rounds and entries[-1].fit is Fit.EXACT
+    return _known(entries) >= rounds and entries[-1].fit is Fit.EXACT
 
 
 def _trimmed(run: Run, rounds: int, people: set[str]) -> Run:
@@ -174,6 +182,13 @@ def _is_list(entries: list[Entry]) -> bool:
     return known >= 2 and 2 * known >= len(entries)
 
 
+def _is_not_yet(lines: list[str]) -> bool:
+    """Beside a question or a promise, a few moves with no numbers are talk, and must not be fought."""
+    return any(
+        _NOT_YET.search(line) and any(map(str.isalpha, line)) and " " in line.strip() for line in lines
+    )
+
+
 def _lone_move(lines: list[str], game: AnyGame, people: set[str]) -> list[list[Entry]]:
     """A single move is a list only where nothing else is said."""
     said = [line.strip() for line in lines if line.strip(" :") and fold(line) not in people]
@@ -208,6 +223,11 @@ def _draft(entries: list[Entry], rounds: int, setup: dict[str, str]) -> Draft:
         numbers.append(entry.number if entry.number is not None else (numbers[-1] + 1 if numbers else 1))
     numbered = any(entry.number is not None for entry in entries)
     notes: tuple[Note, ...] = ()
+    if len(numbers) == 2 and numbers[0] == numbers[1] > 1:
+        raise Refusal(
+            "two-sheets",
+            f"Round {numbers[0]} is given twice, so nothing has changed. Send just the line that you mean.",
+        )
     if len(set(numbers)) < len(numbers) or 0 in numbers:
         first = 1 if 1 in numbers or 0 in numbers or len(entries) >= rounds else numbers[0]
         if first > 1 or 0 in numbers:

@@ -1,6 +1,8 @@
 """Everything that one mail says: its verb, its pairing and its sheet."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,7 +13,11 @@ from mailduel.model.game import AnyGame
 from mailduel.model.text import slug
 from mailduel.orders.lists import find_drafts
 from mailduel.orders.pairing import Pairing, bare_subject, pairing_in, pairing_in_body, writer_named
+from mailduel.orders.rows import entries_of
 from mailduel.orders.verbs import command_in
+
+_VERSUS = re.compile(r"(?:^| )(?:vs?\.?|versus|against) ", re.IGNORECASE)
+_GREETING = re.compile(r"(?:hi|hello|hey|hail|dear|greetings|good \w+)(?:,? \w+){0,2}\W*", re.IGNORECASE)
 
 
 class Version(NamedTuple):
@@ -41,19 +47,20 @@ class Order(Struct, frozen=True):
             )
         return self.drafts[0] if self.drafts else None
 
-    def named(self, choices: Iterable[str]) -> str:
-        """The kind of challenge or the variant that stands beside the pairing or on a line of its own."""
+    def named(self, choices: Iterable[str]) -> list[str]:
+        """The kinds of challenge or the variants that stand beside the pairing or on a line alone."""
         stale = self.is_reply and self.stated
         lines = [*([] if stale else [self.subject]), *self.text.splitlines()[:60]]
         places = {slug(part) for line in lines for part in line[:200].split(":")}
         places |= {slug(part) for part in self.pairing.around.split(" | ")} if self.pairing else set()
-        return next((choice for choice in choices if slug(choice) in places), "")
+        return [choice for choice in choices if slug(choice) in places]
 
 
 def read_order(
     subject: str, versions: Iterable[Version], game: AnyGame, verbs: Mapping[str, bool], sender_name: str = ""
 ) -> Order:
     subject, is_reply = bare_subject(subject)
+    subject = _apart(subject, game)
     headed = pairing_in(subject)
     game = game.among(headed.names) if headed else game
     names = [
@@ -67,7 +74,8 @@ def read_order(
     text, stated, drafts = _best(versions, game, names)
     if not drafts and not is_reply:
         drafts = [draft for draft in find_drafts(subject, game) if len(draft.entries) > 2]
-    first_line = next((line for line in text.splitlines() if line.strip()), "")
+    said = (line for line in text.splitlines() if line.strip() and not _GREETING.fullmatch(line[:60].strip()))
+    first_line = next(said, "")
     verb, words = (
         command_in(first_line, verbs, bool(drafts))
         or (None if is_reply else command_in(subject, verbs, bool(drafts)))
@@ -75,6 +83,18 @@ def read_order(
     )
     pairing = (verb and pairing_in(words)) or _agreed(headed, stated, is_reply or bool(verb))
     return Order(text, subject, is_reply, verb, words, pairing or None, stated is not None, drafts)
+
+
+def _apart(line: str, game: AnyGame) -> str:
+    """Moves that run on from a pairing are set off from it, or they would be published as part of a name."""
+    if not (versus := _VERSUS.search(line, 0, 200)):
+        return line
+    for space in islice(re.finditer(" ", line[versus.end() :]), 8):
+        names, moves = line[: versus.end() + space.start()], line[versus.end() + space.end() :][:1000]
+        found = entries_of(moves, game.fit)
+        if len(found) > 2 and all(entry.fit for entry in found[:3]):
+            return line if names[-1] == ":" else f"{names.rstrip(' ,;-')}:{line[len(names) :]}"
+    return line
 
 
 def _agreed(headed: Pairing | None, stated: Pairing | None, stale_subject: bool) -> Pairing | None:
@@ -101,6 +121,7 @@ def _best(
     drafts: list[Draft] = []
     attached: list[Draft] = []
     for version in versions:
+        version = version._replace(text="\n".join(_apart(line, game) for line in version.text.splitlines()))
         stated, lines = pairing_in_body(version.text.splitlines())
         found = _drafts(
             version,

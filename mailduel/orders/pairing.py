@@ -22,12 +22,23 @@ _WEAK = re.compile(r"(?:^| )(?:against|v\.?) ", re.IGNORECASE)
 _BREAK = re.compile(r"[:：|,;!?](?: |$)|： ?| [-–—|] | [(\[]|[)\]] |\.$")
 _FILLER = (
     r"(?:my|the|our|a|here|here's|is|are|moves?|sheet|orders?|for|duel|match|challenge|correct(?:ed|ion)|new"
-    r"|updated?|revised|final|rematch|again|please|dos|(?:week|round|game) \d{1,3})"
+    r"|updated?|revised|final|rematch|again|take \d|of (?:swords|pistols)"
+    r"|please|dos|(?:week|round|game) \d{1,3})"
 )
 _LEADING = re.compile(rf"(?:{_FILLER}(?: |$)){{1,8}}", re.IGNORECASE)
 _TRAILING = re.compile(rf"(?: {_FILLER}){{1,6}}$", re.IGNORECASE)
 _LABELLED = re.compile(
     r"(name|my name|character|player|duell?ist|opponent|against|vs)\.? ?[:=] ?(.+)", re.IGNORECASE
+)
+_ONESELF = re.compile(
+    r"me|myself|i|(?:i['’]?m |i am |i )?(?:play|playing|fight|fighting|duell?ing)", re.IGNORECASE
+)
+_JOINING = re.compile(
+    r"^(?:(?:(?:the |your |this )?(?:league|game|duels?)|request|me|up|in|now|please|as),? ){0,5}",
+    re.IGNORECASE,
+)
+_INTRODUCTION = re.compile(
+    r"\b(?:my (?:character(?:.s name)?|name) is|call me) ([^.,!\n]{1,80})", re.IGNORECASE
 )
 _PARTICLES = {
     "the",
@@ -77,7 +88,7 @@ def pairing_in(line: str) -> Pairing | None:
         for index, part in enumerate(parts):
             if len(sides := connective.split(part.strip("*#_ "))) > 1:
                 first, *others = [_name(side) for side in sides]
-                first = "" if first.casefold() in ("me", "i", "myself") else first
+                first = "" if _ONESELF.fullmatch(first) else first
                 if all(others):
                     return Pairing(
                         (first, *others), not first, " | ".join(parts[:index] + parts[index + 1 :])
@@ -105,6 +116,12 @@ def writer_named(pairing: Pairing, writer: str) -> Pairing:
     if len(others) == len(pairing.names):
         return pairing
     return Pairing((writer, *others), True, pairing.around)
+
+
+def name_to_join(words: str, text: str) -> str:
+    """From what follows JOIN, less such words as "the league", or else from "My name is ..."."""
+    said = _INTRODUCTION.search(text[:LONGEST_LINE])
+    return _bare(_JOINING.sub("", f"{words} ", count=1)) or (_bare(said[1]) if said else "")
 
 
 def checked_name(name: str) -> str:

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from mailduel.model.duel import Fit
+from mailduel.orders.corrections import changes_in, new_move
 
 Lexicon = Callable[[str], Fit]
 MOST_WORDS = 5  # in one move
 
-_ROUND = r"(?:(?:round|rnd|rd|r|move|turn|no)\.? ?)?"
+_ROUND = r"(?:(?:rounds?|rnd|rd|r|moves?|turn|no)\.? ?)?"
 _NUMBER = re.compile(
     rf"(?<![\d.]\d)(?<!\d)[(\[#]?(?:(?<![^\W\d]){_ROUND}#?)?(\d{{1,3}})(?:\.0+(?!\d))?(?:(?-i:st|nd|rd"
     rf"|th)\b(?=\W{{1,4}}[^\W\d]))?(?!\d)"
@@ -23,10 +24,11 @@ _WORD = re.compile(r"[^\W_]+")
 _GLUED = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 _ASIDE = re.compile(r" ?[(\[#!,;\t|]|[.:] | [-–—] |//| <-| please\b| instead\b| thank", re.IGNORECASE)
 _BRACKET_END = re.compile(r"[)\]]")  # a bracket may belong to the move, as in "Sidestep (Fancy)"
-_CHANGE = re.compile(
-    r"(?:please )?(?:change|make|set) (?:my )?((?:round |move )?\d{1,2}) (?:(?:to|into|an?) ){0,2}",
+_FILLER = re.compile(
+    r"^(?:(?:and|then|finally|lastly|first|next|an?|another) ){1,3}(?=\w\w)| (?:again|please|to finish)$",
     re.IGNORECASE,
 )
+_ABBREVIATED = re.compile(r"[A-Z][a-z]\. [A-Z][a-z]")  # as in "Dr. Holliday", who is no move
 _TRIM = " \t\"'“”‘’*_`~.,;:!|=-–—/"
 _DECORATION = str.maketrans("", "", '"`\ufe0f\u20e3')
 
@@ -44,9 +46,11 @@ def entries_of(line: str, fit: Lexicon) -> list[Entry]:
     style = ""
     if (bullet := _BULLET.match(text)) and not (bullet[0][0].isalpha() and fit(text) is Fit.EXACT):
         text, style = text[bullet.end() :], "-"
-    if change := _CHANGE.match(text):
-        text = f"{change[1]}. {text[change.end() :]}"
-    return _entries(text, style, fit) or _after_lead_in(text, fit)
+    if changes := changes_in(text, fit):
+        return [Entry(words, fit(words), number, ".") for number, words in changes]
+    whole = _entries(text, style, fit)
+    # Strange words in front of a list are a lead-in, if they can be one, before they are a bad move.
+    return whole if whole and (whole[0].fit or whole[0].number) else _after_lead_in(text, fit) or whole
 
 
 def _entries(text: str, style: str, fit: Lexicon) -> list[Entry]:
@@ -56,7 +60,7 @@ def _entries(text: str, style: str, fit: Lexicon) -> list[Entry]:
     words = text.strip(_TRIM)
     if not _WORD.search(words):
         return [Entry(text, Fit.NONE, None, style)] if "?" in text else []
-    if entry := _single(words, fit):
+    if (style or not _ABBREVIATED.match(words)) and (entry := _single(words, fit)):
         return [entry._replace(style=style)]
     if (last := re.fullmatch(r"(.{1,40})[,;\t|] ?(\d{1,2})", words)) and (entry := _single(last[1], fit)):
         return [entry._replace(number=int(last[2]), style="column")]
@@ -69,7 +73,9 @@ def _entries(text: str, style: str, fit: Lexicon) -> list[Entry]:
 def _after_lead_in(text: str, fit: Lexicon) -> list[Entry]:
     """The list in a line such as "Here are my moves: ..." or "My moves are 1. ..."."""
     for lead in (re.search(r": ", text), re.search(r" (?=1[.)])", text), re.search(r" (?:are|is) ", text)):
-        found = _entries(text[lead.end() :], "", fit) if lead else []
+        if not lead or sum(entry.fit > Fit.NONE for entry in _cells(text[: lead.start()], fit)) > 1:
+            continue
+        found = _entries(text[lead.end() :], "", fit)
         known = [entry for entry in found if entry.fit]
         if len(known) > 1 or (known and known[0].number):
             return found
@@ -95,6 +101,9 @@ def _several(words: str, fit: Lexicon) -> list[Entry]:
     lead, colon, rest = words.partition(": ")
     if colon and not any(entry.fit for entry in _cells(lead, fit)):
         words = rest
+    moves, stop, sign_off = words.rpartition(". ")
+    if stop and len(sign_off.split()) > 1 and not any(entry.fit for entry in _cells(sign_off, fit)):
+        words = moves
     found = _cells(words, fit)
     known = sum(entry.fit > Fit.NONE for entry in found)
     strange = sum(len(entry.words.split()) for entry in found if not entry.fit)
@@ -104,9 +113,15 @@ def _several(words: str, fit: Lexicon) -> list[Entry]:
 
 def _cells(text: str, fit: Lexicon) -> list[Entry]:
     """An empty cell, as between two commas, is an entry with no words."""
+    cells = [cell.strip(_TRIM) for cell in _SEPARATOR.split(re.sub(r", ?(?:and then|then|and) ", ", ", text))]
     found: list[Entry] = []
-    for cell in _SEPARATOR.split(re.sub(r", ?(?:and then|then|and) ", ", ", text)):
-        found += _segments(cell.strip(_TRIM), fit) or [Entry(cell.strip(_TRIM), Fit.NONE)]
+    for index, cell in enumerate(cells):
+        segments = _segments(cell if len(cells) < 3 or fit(cell[:60]) else _FILLER.sub("", cell), fit)
+        one_move = len(segments) > 1 and sum(entry.fit > Fit.NONE for entry in segments) <= 1
+        # Between two separators, words with at most one move among them take one round and no more.
+        if one_move and len(cells) > 2 and (0 < index < len(cells) - 1 or len(cell.split()) == 2):
+            segments = []
+        found += segments or [Entry(cell, Fit.NONE)]
     return found
 
 
@@ -142,7 +157,7 @@ def _numbered(text: str, fit: Lexicon) -> Iterator[Entry]:
     for mark, following in zip(marks, [*marks[1:], None], strict=True):
         number, style = int(mark[1]), (mark[3] or "").strip(" ")[:1]
         words = text[mark.end() : following.start() if following else None].strip(_TRIM)
-        if entry := _single(words, fit):
+        if entry := _single(new_move(words, fit) if len(words) < 90 else words, fit):
             yield entry._replace(number=number, style=style)
         elif (several := _several(words, fit)) and (mark[2] or len(several) > 2 or style == "."):
             yield several[0]._replace(number=number, style=style)
@@ -157,6 +172,8 @@ def _marks(text: str, fit: Lexicon) -> list[re.Match[str]]:
     marks = found[:1]
     for mark, following in zip(found[1:], [*found[2:], None], strict=False):
         words = text[mark.end() : following.start() if following else None].strip(_TRIM)
-        if int(mark[1]) == int(marks[-1][1]) + 1 or (_WORD.match(words) and _single(words, fit)):
+        if int(mark[1]) == int(marks[-1][2] or marks[-1][1]) + 1 or (
+            _WORD.match(words) and _single(words, fit)
+        ):
             marks.append(mark)
     return marks

@@ -5,7 +5,11 @@ from collections.abc import Mapping
 
 from mailduel.model.text import one_line
 
-_COMMAND = re.compile(r"(?:please,? )?[*\"']?([a-z]+(?:-[a-z]+)?)(?![\w'-])(.*)", re.IGNORECASE)
+_COMMAND = re.compile(
+    r"(?:please,? |i(?:.d like to| would like to| want to"
+    r"| must)? )?[*\"']?([a-z]+(?:-[a-z]+)?)(?![\w'-])(.*)",
+    re.IGNORECASE,
+)
 _LEAD = re.compile(r"^(?:[ :,*\"']|[-–](?![$\d]))+")  # but a minus sign belongs to its number
 _POLITE = re.compile(r"(?:^|,? )(?:me |me$)?(?:please|pls|thanks)?[.!?]{0,3}$", re.IGNORECASE)
 
@@ -21,6 +25,8 @@ def command_in(line: str, verbs: Mapping[str, bool], has_sheet: bool) -> tuple[s
         return None
     words = _POLITE.sub("", _LEAD.sub("", found[2]).rstrip(" :-–,*\"'")).strip()
     marked = found[1].isupper() or found[2].startswith(":")
+    if not marked and verb != "DISPUTE" and (("?" in found[2] and words) or len(words.split()) > 8):
+        return None  # a sentence that happens to start with the word
     if re.match(r"(vs?|versus)\b", words, re.IGNORECASE) and has_sheet and not found[2].startswith(":"):
         return None  # somebody's name, in a pairing
     return (verb, words) if not words or marked or (verbs[verb] and not has_sheet) else None

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from mailduel.leagues.facts import Adjusted, Archived, Closed, Opened, Scored, Voided
+from mailduel.leagues.facts import Adjusted, Archived, Closed, Opened, Voided
 from mailduel.leagues.league import League
 from mailduel.model.duel import Table
 from mailduel.store.record import Record
@@ -31,7 +31,9 @@ _SCHEMA = """
     CREATE INDEX steps_by_fact ON steps (fact);
     CREATE TABLE cycles (number INTEGER PRIMARY KEY, fact INTEGER, title TEXT, json BLOB);
 """
-_KINDS = ", ".join(f"'{kind.__name__}'" for kind in (Opened, Closed, Voided, Scored, Adjusted, Archived))
+_KINDS = ", ".join(f"'{kind.__name__}'" for kind in (Opened, Closed, Voided, Adjusted, Archived))
+_WANTED = f"kind IN ({_KINDS}) OR effect_of IS NOT NULL"
+_ENTERED = {"win": (1, 0, 0), "loss": (0, 1, 0), "tie": (0, 0, 1)}
 
 
 class Bout(Struct, frozen=True, array_like=True):
@@ -77,7 +79,7 @@ class Catalogue:
         upto, last = self._one("SELECT upto FROM progress"), record.last()
         opened: dict[str, Opened] = {}
         with self._db:
-            for id, at, fact, effect_of, _ in record.entries(f"id > ? AND kind IN ({_KINDS})", upto):
+            for id, at, fact, effect_of, _ in record.entries(f"id > ? AND ({_WANTED})", upto):
                 if isinstance(fact, Opened):
                     opened[fact.match] = fact
                 elif isinstance(fact, Closed):
@@ -85,15 +87,13 @@ class Catalogue:
                     self._close(id, at, start, fact, league)
                 elif isinstance(fact, Voided):
                     self._void(id, fact.match)
-                elif isinstance(fact, Scored):
-                    for player in fact.players:
-                        won, tied = fact.winner == player, fact.winner is None
-                        self._step(id, player, Step(at, effect_of or "", won, not (won or tied), tied))
                 elif isinstance(fact, Adjusted):
                     self._step(id, fact.player, Step(at, effect_of or "", fact.wins, fact.losses, fact.ties))
                 elif isinstance(fact, Archived):
                     row = (id, fact.table.title, msgspec.json.encode(fact.table))
                     self._db.execute("INSERT INTO cycles VALUES (NULL, ?, ?, ?)", row)
+                for player, outcome in fact.outcomes().items():
+                    self._step(id, player, Step(at, effect_of or "", *_ENTERED[outcome]))
             if last != upto:
                 self._db.execute("UPDATE progress SET upto = ?, seal = ?", (last, VERSION + seal(last)))
 

@@ -99,6 +99,10 @@ class Outbox:
     def about(self, match: str) -> list[Outgoing]:
         return self._some("match != '' AND match = ? ORDER BY id", match)
 
+    def last_about(self, match: str, address: str) -> Outgoing | None:
+        where = "match != '' AND match = ? AND address = ? ORDER BY id DESC LIMIT 1"
+        return next(iter(self._some(where, match, address)), None)
+
     def unrendered(self, after: int, most: int) -> list[Outgoing]:
         return self._some(f"{_PENDING} AND status = 'new' AND id > ? ORDER BY id LIMIT ?", after, most)
 

@@ -45,15 +45,17 @@ class Record:
             if isinstance(kind, type) and issubclass(kind, Fact)
         }
 
-    def add(self, recorded: Iterable[Recorded], reason: str) -> None:
+    def add(self, recorded: Iterable[Recorded], reason: str, after: int | None = None) -> None:
         self._db.db.executemany(
-            "INSERT INTO facts (at, kind, match, effect_of, reason, data) VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO facts (at, kind, match, effect_of, after, reason, "
+            "data) VALUES (?, ?, ?, ?, ?, ?, ?)",
             (
                 (
                     at,
                     type(fact).__name__,
                     fact.match if isinstance(fact, MatchFact) else None,
                     effect_of or None,
+                    after,
                     reason or None,
                     _json(fact),
                 )
@@ -62,7 +64,10 @@ class Record:
         )
 
     def entries(self, where: str = "1", *values: Any) -> Iterator[Entry]:
-        query = f"SELECT id, at, kind, data, effect_of, reason FROM facts WHERE {where} ORDER BY id"
+        """In the order of the fold, which needs no sorting until there has been a refight."""
+        moved = self._db.execute("SELECT 1 FROM facts WHERE after IS NOT NULL LIMIT 1").fetchone()
+        order = "coalesce(after, id), id" if moved else "id"
+        query = f"SELECT id, at, kind, data, effect_of, reason FROM facts WHERE {where} ORDER BY {order}"
         for id, at, kind, data, effect_of, reason in self._db.execute(query, values):
             if kind not in self._kinds:
                 raise Refusal(
@@ -87,8 +92,9 @@ class Record:
             return self.refold(shape)
         return _apply(state, self.entries("id > ?", row[0]))
 
-    def refold(self, shape: type[Folded]) -> Folded:
-        return _apply(shape(), self.entries(f"effect_of IS NULL OR effect_of NOT IN ({_VOID})"))
+    def refold(self, shape: type[Folded], before: int = 2**62) -> Folded:
+        standing = f"effect_of IS NULL OR effect_of NOT IN ({_VOID})"
+        return _apply(shape(), self.entries(f"({standing}) AND coalesce(after, id) < ?", before))
 
     def save_snapshot(self, state: State) -> None:
         row = (_shape(type(state)), self.last())

@@ -45,10 +45,12 @@ MIGRATIONS = (
         kind TEXT NOT NULL,
         match TEXT,
         effect_of TEXT,
+        after INTEGER,  -- the earlier fact that it follows in the fold, for the effects of a refight
         reason TEXT,
         data TEXT NOT NULL
     );
     CREATE INDEX facts_by_match ON facts (match) WHERE match IS NOT NULL;
+    CREATE INDEX facts_moved ON facts (after) WHERE after IS NOT NULL;
     CREATE TABLE snapshot (shape TEXT NOT NULL, upto INTEGER NOT NULL, state TEXT NOT NULL);
 
     CREATE TABLE outbox (
@@ -73,7 +75,7 @@ MIGRATIONS = (
     CREATE TABLE outbox_data (id INTEGER PRIMARY KEY REFERENCES outbox, json BLOB NOT NULL);
     CREATE TABLE outbox_mail (id INTEGER PRIMARY KEY REFERENCES outbox, bytes BLOB NOT NULL);
     CREATE INDEX outbox_pending ON outbox (status) WHERE status IN ('new', 'waiting');
-    CREATE INDEX outbox_by_match ON outbox (match) WHERE match != '';
+    CREATE INDEX outbox_by_match ON outbox (match, address) WHERE match != '';
     CREATE INDEX outbox_replies ON outbox (address, at) WHERE role = 'reply';
     CREATE INDEX outbox_sent ON outbox (sent) WHERE sent IS NOT NULL;
     """,

@@ -41,6 +41,10 @@ class SidesScored(Fact, frozen=True):
             player.wins += not self.tie and player.id in self.winners
             player.losses += not self.tie and player.id in self.losers
 
+    def outcomes(self) -> dict[int, str]:
+        won, lost = ("tie", "tie") if self.tie else ("win", "loss")
+        return dict.fromkeys(self.winners, won) | dict.fromkeys(self.losers, lost)
+
     def story(self, state: State, player: Player) -> str:
         for side, others, verb in (
             (self.winners, self.losers, "Beat"),

@@ -41,15 +41,22 @@ class LadderSwapped(PlayerFact, frozen=True):
     """The player won a Duel for Rank."""
 
     loser: int
+    passed: tuple[int, ...] = ()  # the inactive Warlords between them, who keep their places
 
     def _holds(self, state: SwordsState) -> bool:
         ladder = state.ladder
         return self.player in ladder and self.loser in ladder[: ladder.index(self.player)]
 
     def apply(self, state: SwordsState, at: int) -> None:
-        if self._holds(state):
-            swap = {self.player: self.loser, self.loser: self.player}
-            _set_ladder(state, [swap.get(id, id) for id in state.ladder])
+        if not self._holds(state):
+            return
+        ladder, top = list(state.ladder), state.ladder.index(self.loser)
+        if set(ladder[top + 1 : ladder.index(self.player)]) <= set(self.passed):
+            ladder[ladder.index(self.player)], ladder[top] = self.loser, self.player
+        else:  # a void has put someone between them, who has not earned the loser's place
+            ladder.remove(self.player)
+            ladder.insert(top, self.player)
+        _set_ladder(state, ladder)
 
     def story(self, state: SwordsState, player: Player) -> str:
         if player.id not in (self.player, self.loser) or not self._holds(state):
@@ -125,8 +132,11 @@ class TitleQueued(PlayerFact, frozen=True):
 
     place: Place
     draft: Draft
+    first: bool = False
 
     def apply(self, state: SwordsState, at: int) -> None:
+        if self.first:
+            state.queue = {self.player: (self.place, self.draft)} | state.queue
         state.queue[self.player] = (self.place, self.draft)
 
 

@@ -118,6 +118,8 @@ def ended(league: SwordsLeague, ending: Ending) -> list[str]:
     challenger, defender = league.players_of(ending.match)
     if ending.winner is not challenger or not {challenger.id, defender.id} <= set(league.state.ladder):
         return ["The ladder does not change."]
-    league.record(LadderSwapped(challenger.id, defender.id))
+    order = league.state.ladder
+    passed = order[order.index(defender.id) + 1 : order.index(challenger.id)]
+    league.record(LadderSwapped(challenger.id, defender.id, tuple(passed)))
     places = [f"{one.name} is now Warlord, {rank_text(league, one.id)}." for one in (challenger, defender)]
     return [" ".join(places)]

@@ -113,7 +113,7 @@ class SwordsLeague(League):
         self._formal = [id for id in self._formal if id in state.matches]
         for match in [state.matches[id] for id in self._formal]:
             if why := _FORMAL[match.kind].stale(self, match):
-                cancel(self, match, "overtaken", why)
+                cancel(self, match, "overtaken", why + title_queue.keep_place(self, match))
         title_queue.advance(self)
 
     def before_posting(self) -> None:

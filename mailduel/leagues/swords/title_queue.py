@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from mailduel.leagues import commands, identity, matches, sheets
 from mailduel.leagues.endings import cancel
-from mailduel.leagues.state import Player
+from mailduel.leagues.state import Match, Player
 from mailduel.leagues.swords.facts import TitleQueued, TitleUnqueued
 from mailduel.leagues.swords.state import TITLE
 from mailduel.model.errors import Refusal
@@ -35,16 +35,29 @@ def join(league: SwordsLeague, request: Request, players: Sequence[Player]) -> b
     league.record(TitleQueued(player.id, request.place, draft))
     league.say(
         player,
-        f"In line for the title: {player.name}",
+        f"In line: {TITLE}: {player.name} vs {players[1].name}",  # so that a reply changes the sheet
         f"{players[1].name} is meeting another challenge, and yours is "
         f"{place_in_line(league, player)} in line. "
         "When its turn comes it opens against whoever is Overlord then, "
         "and you get a receipt for your sheet.",
+        f"Your sheet stands as: {', '.join(map(league.game.label, sheet.moves))}.",
         *(note.text for note in sheet.notes),
+        f'To change it, reply with a line such as "{league.game.fix_example(sheet)}". '
         "To leave the line, send WITHDRAW.",
         role="reply",
     )
     return True
+
+
+def keep_place(league: SwordsLeague, match: Match) -> str:
+    """A challenger whose Overlord has changed goes to the head of the line, sheet and all."""
+    state, id = league.state, match.players[0]
+    if match.kind != TITLE or state.bids[match.id].vacant or not state.overlord or id not in state.ladder:
+        return ""
+    if id not in match.drafts:
+        return ""
+    league.record(TitleQueued(id, match.orders[id][-1][0], match.drafts[id], first=True))
+    return f" The challenge passes to the new Overlord, {state.players[state.overlord].name}."
 
 
 def place_in_line(league: SwordsLeague, player: Player) -> str:
