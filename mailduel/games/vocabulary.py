@@ -23,8 +23,6 @@ class Vocabulary:
         }
         self._exact = {form.replace(" ", ""): code for form, code in spaced.items()}
         self._forms = spaced | self._exact
-        for code, forms in spellings.items():  # "TH - Thrust" is one move
-            self._exact.setdefault("".join(words_of(" ".join([code, *forms[:1]]))), code)
         self._vague = vague
 
     def look_up(self, words: Sequence[str]) -> tuple[Fit, tuple[str, ...]]:

@@ -31,7 +31,7 @@ _ALSO = {
     "DI": ("ds",),
 }
 VOCABULARY = Vocabulary(
-    {code: (name, *_ALSO.get(code, ())) for code, name in NAMES.items()},
+    {code: (name, f"{code} - {name}", *_ALSO.get(code, ())) for code, name in NAMES.items()},
     vague={"parry": ("CP", "LP"), "cut": ("HC", "LC"), "d": ("DK", "DI")},
 )
 
