@@ -2,7 +2,7 @@ import os
 
 import jinja2
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests import servers
 from tests.kit import League
@@ -13,6 +13,7 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=100,
+    phases=[Phase.explicit, Phase.generate],  # shrinking a whole league can take minutes
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")

@@ -9,7 +9,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mailduel.judge import desk
+from mailduel.judge import voids
 from mailduel.judge.office import open_office
 from mailduel.judge.standalone import game_for, terms_for
 from mailduel.leagues import commands, matches, rulings
@@ -138,13 +138,13 @@ def forfeit(office, number):
 
 
 def void(office, number):
-    desk.void(office, pick(office.record.matches(), number), "Test")
+    voids.void(office, pick(office.record.matches(), number), "Test")
 
 
 def refight(office, number):
     past = pick(office.record.matches().values(), number)
     sheets = [Draft({1: "High Cut"}), Draft({1: "Disengage"})]
-    desk.refight(
+    voids.refight(
         office,
         past.opened.match,
         dict(zip((seat.name for seat in past.opened.terms.seats), sheets, strict=True)),
@@ -208,7 +208,7 @@ def test_crowns_balance_and_no_rank_overfills_whatever_happens(history):
             for id, past in office.record.matches().items():
                 if past.void is None and (not past.closed or past.closed.status != "cancelled"):
                     with suppress(Refusal):
-                        desk.void(office, id, "Test")
+                        voids.void(office, id, "Test")
                     check(office.league.state)
             ledger = office.league.state.ledger
             assert not any(map(ledger.balance, ledger.accounts)), "with every match void, nobody has a crown"

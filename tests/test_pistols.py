@@ -294,3 +294,29 @@ def test_the_standings_can_move_to_a_new_league(month, tmp_path):
         league.json("standings")["players"]
         == json.loads(cli("-C", month, "standings", "--json").stdout)["players"]
     )
+
+
+@pytest.mark.parametrize("subject", ["Cael vs Dara golden gun", "Golden Gun Cael vs Dara"])
+def test_a_variant_needs_no_punctuation(tmp_path, subject):
+    league = League(tmp_path, "pistols")
+    league.send("Cael", subject, "QS, DP, HS")
+    assert [(match["players"], match["variant"]) for match in league.matches()] == [
+        (["Cael", "Dara"], "Golden Gun")
+    ]
+
+
+def test_a_variant_that_is_only_talked_of_is_pointed_out_and_two_get_a_question(tmp_path):
+    league = League(tmp_path, "pistols")
+    assert (
+        "Blindfold is played only where" in league.send("Cael", "Cael vs Dara (Blind)", "QS, DP, HS")[0].text
+    )
+    assert (
+        "only one of them" in league.send("Cael", "Bareskin: Cael vs Edrin (Blindfold)", "QS, DP, HS")[0].text
+    )
+
+
+def test_sudden_death_moves_in_a_sentence():
+    sheet = cli_json(
+        "check", "-", "--game", "pistols", stdin="1. qs\n2. dv\nIf it goes to sudden death: hs, ss"
+    )
+    assert sheet["moves"][:4] == ["QS", "DV", "ST", "ST"]

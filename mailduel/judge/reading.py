@@ -1,7 +1,7 @@
 """A journalled mail as a request to the league, with what can be proved about its sender."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from mailduel.mail.letter import Letter, open_letter, unwrapped
 from mailduel.mail.proof import vouched_for
 from mailduel.model.errors import Refusal
 from mailduel.model.requests import Request, Thread
-from mailduel.model.text import listed
+from mailduel.model.text import listed, slug
 from mailduel.orders.order import Order
 from mailduel.orders.pairing import checked_name, name_to_join
 from mailduel.store.journal import Mail
@@ -65,7 +65,7 @@ def read(office: Office, mail: Mail, letter: Letter, confirmed_by: int = 0) -> R
     try:
         _check_sender(mail, letter)
         verbs = {name: verb.takes_words for name, verb in verbs_of(office.league).items()} | {CONFIRM: True}
-        order = written.order_in(letter, office.game, verbs)
+        order = written.order_in(letter, office.game, verbs, office.league.kinds)
         request = replace(request, text=order.text, subject="" if order.is_reply else order.subject)
         return Reading(_with_order(office, request, letter, order, confirms), None, confirms)
     except Refusal as refusal:
@@ -132,8 +132,20 @@ def _with_order(office: Office, request: Request, letter: Letter, order: Order, 
         variant=_only(map(office.game.variant_named, variants)),
         draft=draft,
         thread=thread,
-        remarks=(written.unread_attachments(letter.unread),) if letter.unread else (),
+        remarks=(
+            *[written.unread_attachments(letter.unread)] * bool(letter.unread),
+            *(() if variants or order.is_reply else _only_mentioned(order, office.game.variants)),
+        ),
     )
+
+
+def _only_mentioned(order: Order, variants: Iterable[str]) -> Iterator[str]:
+    """A wish for a variant in passing is not followed, but nor is it dropped in silence."""
+    names = order.pairing.names if order.pairing else ()
+    said = slug(f"{order.subject} {order.text[:2000]}")
+    for variant in variants:
+        if (start := slug(variant)[:5]) in said and start not in slug("".join(names)):
+            yield f'{variant} is played only where the pairing names it, as in "Aria vs Borin ({variant})".'
 
 
 def _only(named: Iterable[str]) -> str:

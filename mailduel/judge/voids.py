@@ -9,7 +9,7 @@ from mailduel.judge import listings
 from mailduel.judge.leaning import leaning_on
 from mailduel.judge.office import Office
 from mailduel.leagues import desk, endings, rulings
-from mailduel.leagues.facts import Closed, Lodged, Voided
+from mailduel.leagues.facts import Closed, Lodged, MatchFact, Voided, WentLive
 from mailduel.leagues.league import League
 from mailduel.leagues.state import Match, State
 from mailduel.model.duel import Draft
@@ -59,19 +59,24 @@ def refight(office: Office, words: str, corrections: Mapping[str, Draft], reason
     with office.decree("refight", reason) as league:
         old, again = _as_it_stood(office, past), f"M{league.state.opened + 1}"
         drafts = rulings.corrected(league, old, orders)
-        if past.void is None:
-            _in_its_place(office, past, again, drafts, reason)
-        else:  # the league has gone on without it, so it counts from now
+        in_place = past.void is None and _in_its_place(office, past, again, drafts, reason)
+        if not in_place:  # so it counts from now
+            if past.void is None:
+                league.record(Voided(id))
+                _refold(office, past, reason)
             rulings.refight(league, old, drafts, f"This replaces the result of {id}. {desk.because(reason)}")
         office.db.put(f"refought {id}", again)
         moved = _tell_the_moved(league, before, old)
     now = listings.find_match(office, again).closed
-    same = past.void is None and now is not None and now.winner == past.closed.winner
+    same = in_place and now is not None and now.winner == past.closed.winner
     return Undone(moved, [] if same else leaning, again)
 
 
-def _in_its_place(office: Office, past: Past, again: str, drafts: Mapping[int, Draft], reason: str) -> None:
-    """It is fought in the league as that stood, and its effects enter the fold where the first ones did."""
+def _in_its_place(office: Office, past: Past, again: str, drafts: Mapping[int, Draft], reason: str) -> bool:
+    """It is fought in the league as that stood, and its effects enter the fold where the first ones did.
+
+    That cannot be done if it would found something lasting there, such as an account: its id is taken by now.
+    """
     league, id = office.league, past.opened.match
     first = office.db.get(f"stands for {id}", id)
     [closing] = office.record.entries("match = ? AND kind = ?", first, Closed.__name__)
@@ -79,9 +84,12 @@ def _in_its_place(office: Office, past: Past, again: str, drafts: Mapping[int, D
     remark = (
         f"This replaces the result of {id}, and counts as of {league.day(closing.at)}. {desk.because(reason)}"
     )
+    terms = then.state.matches[first].terms
     rulings.fight_with(then, then.state.matches[first], drafts, remark)
+    if not all(effect_of or isinstance(fact, MatchFact) for fact, _, effect_of in then.recorded):
+        return False
     league.record(Voided(id))
-    league.record(replace(past.opened, match=again))
+    league.record(replace(past.opened, match=again, terms=terms))
     for fact, _, _ in then.recorded:
         if isinstance(fact, Lodged | Closed) and fact.match == first:
             league.record(replace(fact, match=again))
@@ -90,6 +98,7 @@ def _in_its_place(office: Office, past: Past, again: str, drafts: Mapping[int, D
     office.db.put(f"stands for {again}", first)
     _refold(office, past, reason)
     league.notices += [_brought_up_to_date(league, notice, first, again) for notice in then.notices]
+    return True
 
 
 def _brought_up_to_date(league: League, notice: Notice, first: str, again: str) -> Notice:
@@ -109,7 +118,9 @@ def _refold(office: Office, past: Past, reason: str) -> Match:
 
 def _as_it_stood(office: Office, past: Past) -> Match:
     match = past.opened.as_match()
-    for entry in office.record.entries("match = ? AND kind = ?", match.id, Lodged.__name__):
+    for entry in office.record.entries(
+        "match = ? AND kind IN (?, ?)", match.id, Lodged.__name__, WentLive.__name__
+    ):
         entry.fact.apply(State(matches={match.id: match}), entry.at)
     return match
 

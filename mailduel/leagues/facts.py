@@ -7,6 +7,7 @@ since a void takes the effects of one result out of the fold.
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mailduel.leagues.state import Enrolment, Match, Player, State
 from mailduel.model.duel import Draft, Duel, Sheet, Table, Terms
@@ -227,6 +228,14 @@ class Lodged(MatchFact, frozen=True):
         match.sheets[self.player] = self.sheet
         match.last_sheet = at
         match.not_before = max(match.not_before, self.not_before)
+
+
+class WentLive(MatchFact, frozen=True):
+    """A match that was opened for mail is called instead."""
+
+    def apply(self, state: State, at: int) -> None:
+        match = state.matches[self.match]
+        match.terms = replace(match.terms, live=True)
 
 
 class DeadlineSet(MatchFact, frozen=True):

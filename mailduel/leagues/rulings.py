@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from mailduel.leagues import deadlines, endings, matches, postings, sheets, status
 from mailduel.leagues.desk import because
+from mailduel.leagues.facts import WentLive
 from mailduel.leagues.league import League
 from mailduel.leagues.state import Match, Player
 from mailduel.model.duel import Draft, Terms
@@ -98,6 +99,8 @@ def match_for(league: League, players: Sequence[Player], kind: str, terms: Terms
         and (earlier.players, earlier.kind, earlier.terms.variant) == (ids, kind, terms.variant)
         and not secret
     ):
+        if terms.live:
+            league.record(WentLive(earlier.id))
         return earlier
     if earlier:  # its players are about to get the result, and need no other word
         endings.cancel(league, earlier, "replaced", "")

@@ -39,6 +39,12 @@ def take_sheet(league: League, request: Request, order: Draft) -> None:
         return
     else:
         advice = [text for other in players[1:] if (text := _unknown(league, writer, other))]
+        advice += [
+            f'This opens a new duel. Your sheet for "{league.billing(other)}" is '
+            "still awaited, under that subject."
+            for other in league.matches_of(writer)
+            if writer.id in other.awaited and {one.id for one in players} < set(other.players)
+        ]
         match = _challenge(league, request, players, order)
         writer = league.state.players[match.players[0]]
     lodge(league, match, writer, request.place, order, [*request.remarks, *remarks], is_new, advice=advice)

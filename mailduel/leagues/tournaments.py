@@ -109,6 +109,8 @@ def advance(
     A sheet has the bracket's days or, if that is later, `until`.
     """
     bracket = league.state.brackets.get(name)
+    if bracket and bracket.seeds and not bracket.over:
+        _cancel_overtaken(league, name, bracket)
     for first, second, tie in list(_due(bracket)) if bracket and league.state.paused is None else ():
         assert bracket
         higher, lower = players = [league.state.players[first], league.state.players[second]]
@@ -130,6 +132,15 @@ def advance(
             match = matches.arrange(league, players, name, days, variant)
             if until > match.deadline:
                 deadlines.move(league, match, until)
+
+
+def _cancel_overtaken(league: League, name: str, bracket: Bracket) -> None:
+    """A void or a refight of an earlier round can leave a match open that the bracket no longer calls for."""
+    due = [{first, second} for first, second, _ in _due(bracket)]
+    for id in bracket.seeds:
+        for match in league.matches_of(league.state.players[id]):
+            if match.kind == name and set(match.players) not in due:
+                cancel(league, match, "overtaken", f"A ruling on an earlier round has changed the {name}.")
 
 
 def decide(league: League, ending: Ending) -> list[str]:

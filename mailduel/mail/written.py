@@ -1,6 +1,6 @@
 """What the person wrote in a letter, as an order."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from mailduel.mail import limits
 from mailduel.mail.letter import Letter
@@ -12,14 +12,17 @@ from mailduel.orders.lists import find_drafts
 from mailduel.orders.order import Order, Version, read_order
 
 
-def order_in(letter: Letter, game: AnyGame, verbs: Mapping[str, bool]) -> Order:
+def order_in(letter: Letter, game: AnyGame, verbs: Mapping[str, bool], kinds: Sequence[str] = ()) -> Order:
     if letter.fault:
         raise letter.fault
-    return read_order(letter.subject, _versions(letter), game, verbs, letter.display)
+    return read_order(letter.subject, _versions(letter), game, verbs, letter.display, kinds)
 
 
 def _versions(letter: Letter) -> Iterator[Version]:
-    texts = [(text, False) for text in letter.texts()] + [
+    bodies = letter.texts()
+    if len({"".join(body.split()) for body in bodies}) < len(bodies):
+        bodies = [max(bodies, key=lambda body: body.count("\n"))]  # the other has lost its line breaks
+    texts = [(text, False) for text in bodies] + [
         (piece.as_text(), True) for piece in letter.attachments
     ]
     examined = 0

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -13,10 +12,9 @@ from mailduel.model.game import AnyGame
 from mailduel.model.text import slug
 from mailduel.orders.lists import find_drafts
 from mailduel.orders.pairing import Pairing, bare_subject, pairing_in, pairing_in_body, writer_named
-from mailduel.orders.rows import entries_of
+from mailduel.orders.run_ons import apart
 from mailduel.orders.verbs import command_in
 
-_VERSUS = re.compile(r"(?:^| )(?:vs?\.?|versus|against) ", re.IGNORECASE)
 _GREETING = re.compile(r"(?:hi|hello|hey|hail|dear|greetings|good \w+)(?:,? \w+){0,2}\W*", re.IGNORECASE)
 
 
@@ -57,20 +55,24 @@ class Order(Struct, frozen=True):
 
 
 def read_order(
-    subject: str, versions: Iterable[Version], game: AnyGame, verbs: Mapping[str, bool], sender_name: str = ""
+    subject: str,
+    versions: Iterable[Version],
+    game: AnyGame,
+    verbs: Mapping[str, bool],
+    sender_name: str = "",
+    labels: Sequence[str] = (),
 ) -> Order:
+    """`labels` are the kinds of challenge, which like variants may stand beside a pairing."""
+    labels = (*labels, *game.variants, *dict(game.variant_spellings))
     subject, is_reply = bare_subject(subject)
-    subject = _apart(subject, game)
+    subject = apart(subject, game, labels)
+    versions = (
+        one._replace(text="\n".join(apart(line, game, labels) for line in one.text.splitlines()))
+        for one in versions
+    )
     headed = pairing_in(subject)
     game = game.among(headed.names) if headed else game
-    names = [
-        *verbs,
-        *game.variants,
-        *dict(game.variant_spellings),
-        sender_name,
-        *sender_name.split()[:1],
-        *(headed.names if headed else ()),
-    ]
+    names = [*verbs, *labels, sender_name, *sender_name.split()[:1], *(headed.names if headed else ())]
     text, stated, drafts = _best(versions, game, names)
     if not drafts and not is_reply:
         drafts = [draft for draft in find_drafts(subject, game) if len(draft.entries) > 2]
@@ -83,18 +85,6 @@ def read_order(
     )
     pairing = (verb and pairing_in(words)) or _agreed(headed, stated, is_reply or bool(verb))
     return Order(text, subject, is_reply, verb, words, pairing or None, stated is not None, drafts)
-
-
-def _apart(line: str, game: AnyGame) -> str:
-    """Moves that run on from a pairing are set off from it, or they would be published as part of a name."""
-    if not (versus := _VERSUS.search(line, 0, 200)):
-        return line
-    for space in islice(re.finditer(" ", line[versus.end() :]), 8):
-        names, moves = line[: versus.end() + space.start()], line[versus.end() + space.end() :][:1000]
-        found = entries_of(moves, game.fit)
-        if len(found) > 2 and all(entry.fit for entry in found[:3]):
-            return line if names[-1] == ":" else f"{names.rstrip(' ,;-')}:{line[len(names) :]}"
-    return line
 
 
 def _agreed(headed: Pairing | None, stated: Pairing | None, stale_subject: bool) -> Pairing | None:
@@ -121,7 +111,6 @@ def _best(
     drafts: list[Draft] = []
     attached: list[Draft] = []
     for version in versions:
-        version = version._replace(text="\n".join(_apart(line, game) for line in version.text.splitlines()))
         stated, lines = pairing_in_body(version.text.splitlines())
         found = _drafts(
             version,
@@ -132,7 +121,7 @@ def _best(
         if version.attached:
             attached += found
             pairing = pairing or stated
-        elif worth > best:
+        elif (worth, -len(found)) > (best, -len(drafts)):
             text, pairing, drafts, best = version.text, stated or pairing, found, worth
     for draft in attached:
         if _played(draft) not in map(_played, drafts):

@@ -11,9 +11,10 @@ from mailduel.model.duel import Draft
 
 LONGEST_ENTRY = 60  # that the reader takes for one move
 _HEADING = re.compile(
-    r"\W{0,4}(?:sudden[ -]?death|sd)(?: (?:moves|shots|list|rounds))?\W{0,4}", re.IGNORECASE
+    r"\W{0,4}(?:(?:if|in|for)[a-z' ]{0,20} )?(?:sudden[ -]?death|sd)(?: (?:moves|shots|list|rounds))?\W{0,4}",
+    re.IGNORECASE,
 )
-_SHORT_KEY = re.compile(r"\W{0,4}sd ?[:=]", re.IGNORECASE)
+_SHORT_KEY = re.compile(r"\W{0,4}(?:sd|[a-z' ]{0,30}sudden[ -]?death[a-z' ]{0,20}) ?[:=]", re.IGNORECASE)
 _ITEM = re.compile(r"\W{0,4}(?:(sd ?)?(\d{1,2})\W{1,3})?(.{1,80})", re.IGNORECASE)
 _NUMBERED_NAME = re.compile(
     r"((?:\bat |[@>] ?)[^\W\d]{1,30} ?)([0-9]{1,9})(?= ?(?:$|[+,;&]|and ))", re.IGNORECASE

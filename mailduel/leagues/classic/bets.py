@@ -61,7 +61,12 @@ def by_mail(league: ClassicLeague, request: Request) -> None:
         lines = [phrase(league, line) for line in (request.subject, *_lines(request.text))]
         is_stranger = not (league.owned_by(request.sender) or gamblers.writer(league, request).id)
         request = replace(request, proven=request.proven or is_stranger)  # who has no crowns to lose
-        for slip in slips_in(phrase(league, request.words), lines, league.game.rounds):
+        found = list(slips_in(phrase(league, request.words), lines, league.game.rounds))
+        if len({books.book_for(league, slip, request).match for slip in found}) < len(found):
+            raise Refusal(
+                "second-bet", "Only one bet per match is allowed. This mail has two, and neither was taken."
+            )
+        for slip in found:
             _take_mailed(league, request, slip)
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{refusal.text} No crowns have moved.", refusal.match) from None

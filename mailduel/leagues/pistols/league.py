@@ -127,6 +127,8 @@ class PistolsLeague(League):
     def ended(self, ending: Ending) -> list[str]:
         match = ending.match
         said = inactivity.note_activity(self, ending)
+        if match.kind and ending.status == "cancelled" and ending.reason in ("overtaken", "void"):
+            said += lodging.give_back(self, match)
         if match.kind:
             said += tournaments.decide(self, ending)
             said += challenge.award(self) if match.kind == CHALLENGE else monthly.award(self, match.kind)

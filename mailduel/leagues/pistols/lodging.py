@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mailduel.leagues import identity, sheets
 from mailduel.leagues.pistols.facts import Stocked, Unstocked
 from mailduel.leagues.pistols.state import BRACKETS, CHALLENGE, GATLIN, GATLIN_TOURNAMENT, ROGUE
-from mailduel.leagues.state import Player
+from mailduel.leagues.state import Match, Player
 from mailduel.model.duel import Draft, Json
 from mailduel.model.errors import Refusal
 from mailduel.model.game import validate
@@ -87,3 +87,13 @@ def play_lodged(league: PistolsLeague) -> None:
                 league.record(Unstocked(player.id, 1))
                 remark = f"This is a sheet that you lodged in advance. You have {left} lodged."
                 sheets.lodge(league, match, player, place, draft, [remark], role="news")
+
+
+def give_back(league: PistolsLeague, match: Match) -> list[str]:
+    """Sheets that a ruling has kept from being played wait for their writers' next bracket duel."""
+    with league.effects_of(""):
+        for id, draft in match.drafts.items():
+            league.record(Stocked(id, match.orders[id][-1][0], draft))
+    return ["A sheet that was in for it is lodged for its writer's next duel. UNLODGE takes it back."] * bool(
+        match.drafts
+    )
