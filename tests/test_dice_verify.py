@@ -98,7 +98,7 @@ def test_every_dice_game_verifies_in_full(tmp_path, game):
     mail = league.outbox("Borin", "Result")[0]
     found = cli_json("verify", "-", "--receipt", "receipt.eml", stdin=mail.raw)
     assert (found["game"], found["score"]) == (game, league.matches()[0]["score"])
-    assert not {"the commentary", "the sheets"} & set(found["not_compared"])
+    assert found["not_compared"] == []
     assert refusal(changed(mail.text, r"\[1\] \d+", "[1] 0"))["code"] == "tampered"
 
 
@@ -224,7 +224,8 @@ def test_a_leagues_own_template_is_compared_as_far_as_it_goes(tmp_path):
         'Subject: Result\n{{ line }}\n{% include "dice.txt" %}'
     )
     printed = cli("verify", "-", stdin=fought(league).outbox("Aria", "Result")[0].raw).output
-    assert "usual words: the commentary, the moves and scores and the closing tables." in printed
+    assert "usual words: the commentary, the closing tables and the moves and scores." in printed
+    assert "Verified in part" in printed
 
 
 def test_a_live_duel_tells_typed_rolls_from_the_judges(tmp_path):
@@ -246,3 +247,64 @@ def test_a_change_cannot_hide_behind_a_row_that_reads_the_same(tmp_path):
     assert len(rows) == 2
     for row in rows:
         assert refusal(f"{text[: row.start()]} 1/5 5/5{text[row.end() :]}")["code"] == "tampered"
+
+
+@pytest.fixture(scope="module")
+def fenced(tmp_path_factory):
+    sheet = "Rapier: 4\n1. Thrust chest, Slash head, Parry chest, Thrust abdomen, Parry head"
+    return fought(seeded(tmp_path_factory.mktemp("fenced"), "fencing"), sheet, sheet).outbox(
+        "Aria", "Result"
+    )[0]
+
+
+@pytest.mark.parametrize("way", KEPT)
+def test_a_true_fencing_result_has_no_caveat(fenced, way):
+    assert cli_json("verify", "-", stdin=KEPT[way](fenced))["not_compared"] == []
+
+
+@pytest.mark.parametrize(
+    ("part", "pattern", "new"),
+    [
+        ("text", r"Aria: Thrust chest", "Aria: Thrust head"),
+        ("text", r"; reserve \d+", "; reserve 77"),
+        ("text", r"\(Life \d+", "(Life 77"),
+        ("text", r"\nTurn 2", " (Life 1-1)\nTurn 2"),
+        ("text", r"\nThe sheets, as", "Turn 99\nThe sheets, as"),
+        ("html", r"</b>: Thrust chest", "</b>: Thrust head"),
+        ("html", r"<b>\d+(?=-\d+</b></td>)", "<b>77"),
+    ],
+)
+def test_a_changed_pool_or_life_is_caught(fenced, part, pattern, new):
+    text = getattr(fenced, part)
+    if "The sheets" in pattern and "From your own sheet" in text:
+        pattern, new = "From your own", "Turn 99\nFrom your own"
+    assert refusal(changed(text, pattern, new))["code"] == "tampered"
+
+
+@pytest.mark.parametrize("before", [r"1\. .* / ", r"3\. .* / ", "The sheets, as", "This was match"])
+def test_an_added_round_is_caught(result, before):
+    text = changed(result.text, rf"\n(?={before})", "\n99. Head / Block (9-9)\n")
+    assert refusal(text)["code"] == "tampered"
+
+
+def test_scores_that_are_all_reversed_are_caught(result):
+    assert refusal(re.sub(r"\((\d+)-(\d+)\)", r"(\2-\1)", result.text))["code"] == "tampered"
+
+
+def test_other_words_after_the_rounds_are_a_caveat(result):
+    printed = cli("verify", "-", stdin=changed(result.text, "(?=The sheets, as)", "Well fought.\n")).output
+    assert "Verified in part" in printed
+    assert "other text beside the rounds" in printed
+
+
+def test_fencing_against_several_or_live_has_no_caveat(tmp_path):
+    league = seeded(tmp_path, "fencing")
+    names = ("Aria", "Borin", "Cael")
+    for name in names:
+        league.send(
+            name, "Aria vs Borin vs Cael", f"Name: {name}\nLuck: 9\n1. Thrust head x2, Parry chest x3"
+        )
+    league.roster("name,email\nDara,dara@example.org\nEwan,ewan@example.org")
+    league.do("call", "Dara", "Ewan", stdin="thrust head / parry head\nauto\nauto\npunt Ewan loss")
+    mails = league.outbox(subject="Result")
+    assert [cli_json("verify", "-", stdin=mail.raw)["not_compared"] for mail in mails] == [[]] * 5

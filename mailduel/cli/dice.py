@@ -74,7 +74,8 @@ def _findings(found: verifying.Verified, promised: bool) -> Iterator[str]:
             f"the {counted(found.rolls, 'roll')}. Check those, marked t, where they were rolled."
         )
     else:
-        yield f"Verified: the replay gives the same {counted(found.rolls, 'roll')} and the same result."
+        verdict = "Verified in part" if found.not_shown else "Verified"
+        yield f"{verdict}: the replay gives the same {counted(found.rolls, 'roll')} and the same result."
     if promised:
         yield "The secret is the one that was promised before the duel."
     else:
@@ -85,9 +86,7 @@ def _findings(found: verifying.Verified, promised: bool) -> Iterator[str]:
     if live:
         yield "The duel was called live, so its moves and rulings are as the official entered them."
     if found.not_shown:
-        yield (
-            f"Not compared, since the mail does not have them in the usual words: {listed(found.not_shown)}."
-        )
+        yield (f"Not compared, since the mail departs from the usual words: {listed(found.not_shown)}.")
     if found.changes:
         yield "The league plays with numbers of its own, and the replay used them:"
         yield from (f"  {change}" for change in found.changes)

@@ -4,19 +4,31 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mailduel.editions import edition
 from mailduel.judge.origin import game_of
 from mailduel.mail import mime
 from mailduel.mail.letter import open_letter
+from mailduel.mail.markup import html_to_text
+from mailduel.mail.render import Templates
 from mailduel.model.dice import commitment
-from mailduel.model.duel import Duel, Sheet
+from mailduel.model.duel import Duel, Json, Sheet
 from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame, rounds_shown
 from mailduel.model.proof import MARKS, Proof, replayed, rolls_by_round, sheet_lines, unpacked
-from mailduel.model.text import listed, score_text, shorten, visible
+from mailduel.model.text import listed, shorten, visible
 from mailduel.version import VERSION
 
 _TOKEN = re.compile(r"[^\W_]+|[+-]")
 _SEALED = re.compile(r"SHA-256is([0-9a-f]{64})")  # in a receipt, a challenge or a reminder
+_MOVES, _OTHER_TEXT = "the moves and scores", "other text beside the rounds"
+
+
+class _Telling(NamedTuple):
+    """The rounds as one part of the built-in result tells them."""
+
+    lead: str  # the line above them
+    lines: list[str]
+    followers: list[str]  # the lines that may come next
 
 
 class Verified(NamedTuple):
@@ -43,6 +55,8 @@ def verify(result: bytes, promised: str = "", receipt: bytes | None = None) -> V
     first, *others = map(_checked, texts)
     if any((one.proof, one.secret) != (first.proof, first.secret) for one in others):
         raise _tampered("Its plain part and its HTML part tell of different duels.")
+    not_shown = dict.fromkeys(name for one in (first, *others) for name in one.not_shown)
+    first = first._replace(not_shown=list(not_shown))
     if promised:
         _check_promise(first.secret, promised)
     return first if receipt is None else first._replace(receipt_of=_check_receipt(first, _texts(receipt)))
@@ -71,12 +85,15 @@ def _checked(text: str) -> Verified:
         game, changes = game_of(proof.origin)
         duel, was_typed = replayed(game, proof, secret)
         line, accounts = game.result_line(proof.terms, duel), _accounts(game, proof, duel)
+        tellings = _tellings(game, proof, duel)
     except Exception:  # the code is a stranger's, and the rules trust what they are given
         raise _tampered("Its replay code does not describe a duel that can be fought.", proof) from None
     rolls = rolls_by_round(duel, was_typed)
     _compare_rolls(_rolls_shown(text), rolls, proof)
     _compare_outcome(_words(text), line, proof, duel)
     not_shown = [name for name, pieces in accounts.items() if not _compare(_words(text), pieces, proof)]
+    not_shown += _compare_rounds(_words(text), tellings, accounts["the commentary"], proof)
+    _check_round_count(_words(text), game, duel, proof)
     count = sum(len(each.split()) for each in rolls.values())
     return Verified(game, proof, duel, secret, count, sum(was_typed), changes, not_shown)
 
@@ -145,10 +162,6 @@ def _accounts(game: AnyGame, proof: Proof, duel: Duel) -> dict[str, list[str]]:
     tables = game.closing_tables(proof.terms, duel)
     return {
         "the commentary": [played["commentary"] for played in rounds],
-        "the moves and scores": [
-            f"{one['round']}. {' / '.join(filter(None, one['moves']))} ({score_text(one['score'])})"
-            for one in rounds
-        ],
         "the closing tables": [
             line for table in tables for line in (table.title, *(" ".join(map(str, r)) for r in table.rows))
         ],
@@ -166,7 +179,7 @@ def _compare(words: str, pieces: Sequence[str], proof: Proof) -> bool:
     if 2 * len(absent) > len(pieces):
         return False
     if wrong := absent or _out_of_place(words, pieces):
-        raise _tampered(f'It differs from the replay, which says: "{wrong[0]}"', proof)
+        raise _differs(wrong[0], proof)
     return True
 
 
@@ -178,6 +191,100 @@ def _out_of_place(words: str, pieces: Sequence[str]) -> list[str]:
             return [piece]
         start = at + len(_words(piece)) - 1
     return []
+
+
+def _tellings(game: AnyGame, proof: Proof, duel: Duel) -> list[_Telling]:
+    """Plain and HTML. The rounds' lines are those that a result loses when it is given no rounds."""
+    templates = Templates(None, edition(proof.origin.game).templates)
+    bare: Json = dict.fromkeys(("subject", "player", "winner", "opponents", "record", "line"), "") | {
+        "league": {"name": "", "url": ""},
+        "marks": {"top": "", "end": ""},
+        "match": {"id": "", "title": "", "seats": proof.terms.seats},
+        "outcome": "tie",
+        "consequences": [],
+        "tables": game.closing_tables(proof.terms, duel),
+        "rounds": [],
+        "notes": [],
+        "dice": dict.fromkeys(("sheets", "typed", "secret", "commitment", "rolls", "code"), "")
+        | {"marks": MARKS},
+    }
+
+    def lines(name: str, **more: object) -> list[str]:
+        text = templates.text(name, bare | more)
+        text = visible(html_to_text(text) if name.endswith(".html") else text)
+        return [" ".join(line.split()) for line in text.splitlines() if _TOKEN.search(line)]
+
+    found = []
+    for name in ("result.txt", "result.html"):
+        empty, noted = lines(name), lines(name, notes=[{"code": "", "text": ""}])
+        full = lines(name, rounds=rounds_shown(game, proof.terms, duel.rounds, None))
+        if start := next((at for at, line in enumerate(empty) if line != full[at]), 0):
+            told = full[start : start + len(full) - len(empty)]
+            found.append(_Telling(empty[start - 1], told, [empty[start], noted[start]]))
+    return found
+
+
+def _shape(words: str) -> str:
+    return re.sub(r"\d+", "0", words)
+
+
+def _compare_rounds(
+    words: str, tellings: Sequence[_Telling], commentary: Sequence[str], proof: Proof
+) -> list[str]:
+    """Gives what could not be compared. Most lines with the usual shape mean the usual wording."""
+    if not tellings or any(
+        _words(" ".join([one.lead, *one.lines, follower])) in words
+        for one in tellings
+        for follower in one.followers
+    ):
+        return []
+    telling = max(tellings, key=lambda one: sum(_words(line) in words for line in (one.lead, *one.lines)))
+    comments, shape = set(map(_words, commentary)), _shape(words)
+    own = [line for line in telling.lines if _words(line) not in comments]
+    if 2 * sum(_shape(_words(line)) in shape for line in own) < len(own):
+        return [_MOVES]
+    commented = 2 * sum(comment in words for comment in comments) >= len(comments)
+    before, *between, after = _gaps(words, telling.lines if commented else own, proof)
+    added = [gap for gap in between if gap.strip()]
+    if len(added) > max(1, len(own) // 2):  # a template's own words come round after round
+        return [_OTHER_TEXT]
+    _, led, above = before.rpartition(_words(telling.lead))
+    below = min((after.partition(_words(follower))[0] for follower in telling.followers), key=len)
+    edges = [edge for edge in (above * bool(led), below) if edge.strip()]
+    openings = (" 0 ", _shape(_words(telling.lines[0])))
+    added += [edge for edge in edges if _shape(_words(edge)).startswith(openings)]
+    if added:
+        raise _tampered(f'Its rounds have "{shorten(added[0].strip(), 60)}", and the replay does not.', proof)
+    return [_OTHER_TEXT] if edges or not led else []
+
+
+def _gaps(words: str, lines: Sequence[str], proof: Proof) -> list[str]:
+    """What stands before, between and after the lines, which must all be there in order."""
+    gaps = []
+    for line in lines:
+        gap, found, rest = words.partition(_words(line))
+        if not found:
+            raise _differs(line, proof)
+        gaps.append(f"{gap} ")
+        words = f" {rest}"
+    return [*gaps, words]
+
+
+def _check_round_count(words: str, game: AnyGame, duel: Duel, proof: Proof) -> None:
+    """A number, moves and a score make a round, wherever in the mail they stand."""
+    moves = "|".join(re.escape(_words(name)[1:]) for name in game.move_names())
+    for found in re.finditer(rf" (\d{{1,6}}) (?:{moves}){{1,4}}\d+ - \d+(?= )", words):
+        if int(found[1]) > len(duel.rounds) and not _is_name(found[0], proof):
+            raise _tampered(f"It shows a round {found[1]}, but the replay has {len(duel.rounds)}.", proof)
+
+
+def _is_name(words: str, proof: Proof) -> bool:
+    """A duelist may be called after a move, and stand before the score in the result line."""
+    return any(_words(seat.name) in f"{words} " for seat in proof.terms.seats)
+
+
+def _differs(piece: str, proof: Proof) -> Refusal:
+    return _tampered(f'It differs from the replay, which says: "{piece}"', proof)
 
 
 def _check_promise(secret: str, promised: str) -> None:
