@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mailduel.games.fencing.pools import SEGMENTS
-from mailduel.games.fencing.setup_lines import ORDER_KEYS, TRAIT_KEYS, is_unread, setup_in
+from mailduel.games.fencing.setup_lines import ORDER_KEYS, TRAIT_KEYS, is_remark, is_unread, setup_in
 from mailduel.games.fencing.words import COST, Lexicon
 from mailduel.model.duel import Draft, Note
 from mailduel.model.text import listed, shorten, slug
@@ -49,6 +49,7 @@ class Finder:
     notes: list[Note] = field(default_factory=list)
     is_open: bool = False  # nothing but blank lines has come since the last pool
     wrapped: bool = False
+    remarks: list[str] = field(default_factory=list)  # since the last line of the character
 
     def take(self, line: str) -> None:
         text = line.lstrip(_DECORATION).rstrip()
@@ -57,11 +58,22 @@ class Finder:
         elif text and not self._take_pool(text):
             self.is_open = False
             if is_unread(text):
-                fault = f'The line "{shorten(text)}" is no part of a sheet, so it is ignored.'
-                self._note("unknown", f"{fault} The lines are {listed([*TRAIT_KEYS, *ORDER_KEYS])}.")
+                self._ignore(text)
+            elif self.setup and not self.turns and is_remark(text):
+                self.remarks.append(text)
         self.wrapped = len(line) >= WRAP_WIDTH
 
+    def _ignore(self, text: str) -> None:
+        self._note(
+            "unknown",
+            f'The line "{shorten(text)}" is no part of a sheet, so it is ignored. '
+            f"The lines are {listed([*TRAIT_KEYS, *ORDER_KEYS])}, "
+            'as in "Reserve: no shift, keep 3" or "Distance: D".',
+        )
+
     def _state(self, stated: dict[str, str]) -> None:
+        while self.remarks:
+            self._ignore(self.remarks.pop(0))
         for key, value in stated.items():
             if self.setup.get(key, value) != value:
                 self._note("repeat", f'{key} is given twice, so the later "{key}: {shorten(value)}" counts.')

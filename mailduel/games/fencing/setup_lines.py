@@ -30,6 +30,14 @@ _NOT_ORDERS = {
     *("date", "from", "to", "subject", "ps", "note", "tel", "phone", "mobile", "email", "http", "https"),
     *("charactercost", "segmentpoints", "pools"),  # what a receipt adds to a sheet
 }
+_LIKE_AN_ORDER = re.compile(
+    r"\b(?:reserves?|shift\w*|distance|position|split|advanc\w+|retreat\w*|pick up|luck rolls?"
+    r"|(?:left|right)[ -]?hand\w*|lefty|(?:keep|save|hold)(?: back)? (?:\d+|one|two|three|four|five|six)"
+    r"|(?:never|no|not|don['’]?t|always|only)(?: \w+)? (?:delay\w*|mov(?:e|ing)|buy\w*|luck|step\w*)"
+    r"|(?:at|to|towards?) (?:(?-i:[A-D])|[b-d]|a(?=\W*$))|(?:stay|keep) (?:close|away|back|far)"
+    r"|(?:rapier|dagger|attacks|initiative|life|luck)(?: \w+)? \d+)\b|^(?:delay|move|buy)\b",
+    re.IGNORECASE,
+)
 _TRIM = " \t:=,;|.*_/–—"
 _SIDES = ("a", "b", "c", "d", "any", "left", "right")
 
@@ -72,4 +80,9 @@ def _is_plain(key: str, value: str) -> bool:
 def is_unread(line: str) -> bool:
     """Whether a line that said nothing to the judge looks as if it was meant to."""
     found = _LABELLED.fullmatch(line)
-    return found is not None and slug(found[1]) not in _NOT_ORDERS
+    return slug(found[1]) not in _NOT_ORDERS if found else bool(_LIKE_AN_ORDER.search(line[:400]))
+
+
+def is_remark(line: str) -> bool:
+    """Whether a line is more than a heading, a rule or a label such as "Name:"."""
+    return bool(_WORD.search(line)) and not line.rstrip("*_").endswith(":") and not _LABELLED.fullmatch(line)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct, convert, to_builtins
 
-from mailduel.games.ragnarok import commentary, loadout, moves, record, sheet, special, turns
+from mailduel.games.ragnarok import commentary, loadout, moves, preparing, record, sheet, special, turns
 from mailduel.games.ragnarok.fighter import Fighter, attack_modifier, bar, defence_modifier, fresh
 from mailduel.games.ragnarok.loadout import Loadout
 from mailduel.games.ragnarok.moves import ATTEMPTS, BLOCK, DEFENCES, PARTS, RETRIEVE
@@ -72,6 +72,9 @@ class Ragnarok(Game[Standing], Staged):
 
     def setup_text(self, setup: Json) -> dict[str, str]:
         return convert(setup, Loadout).lines()
+
+    def prepared(self, text: str) -> str:
+        return preparing.prepared(text)
 
     def regrouped(self, draft: Draft) -> Draft:
         return sheet.regrouped(draft, self.rounds)

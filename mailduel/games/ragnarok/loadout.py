@@ -59,7 +59,17 @@ _PHRASES = (
 _FILLERS = {
     *("with", "and", "a", "in", "wearing", "plus", "style", "armour", "armor", "loadout"),
     *("weapon", "weapons", "sword", "swords", "axe", "axes", "mace", "hammer", "spear"),
+    *("i", "ll", "will", "my", "please", "carry", "carrying", "use", "using", "wear", "take", "bring"),
 }
+_IF_DISARMED = re.compile(
+    r"\b(?:if|when|once) (?:I(?: am|['’]?m| get)? )?(?:ever )?disarmed\b", re.IGNORECASE
+)
+_NO_ARMOUR = re.compile(r"\b(?:no|without) armou?r\b", re.IGNORECASE)  # or "shield, no armour" has no shield
+_TOPICS = (
+    *("shield", "shields", "buckler", "armour", "armor", "disarmed", "handed", "wield", "unarmed", "melee"),
+    *("loadout", "style", "weapon"),
+)
+LEFT_OUT = "Left out"  # starts the key of a line that is kept only to be named in a note
 _LONGEST_PHRASE = 5
 
 
@@ -89,6 +99,10 @@ def said_in(line: str) -> dict[str, str]:
     """The parts of a loadout that one line gives, by key. What is not understood is kept as written."""
     if len(line) > 400:
         return {}
+    if line.startswith(f"{LEFT_OUT}: "):
+        words = line.partition(": ")[2]
+        return {f"{LEFT_OUT} {slug(words)[:40]}": words}
+    line = _IF_DISARMED.sub("if disarmed", line)
     keyed = _keyed(line)
     if not keyed:
         return _scanned(line)
@@ -97,6 +111,48 @@ def said_in(line: str) -> dict[str, str]:
         told = {} if key in (SHIELD, DISARMED) else _scanned(words)
         said |= told if told and key in (*told, LOADOUT) else {key: words}
     return said
+
+
+def is_keyed(line: str) -> bool:
+    return bool(_keyed(_IF_DISARMED.sub("if disarmed", line)))
+
+
+def bare_key(line: str) -> str:
+    """The key of a line that has nothing else."""
+    return _KEY_NAMED.get(slug(_IF_DISARMED.sub("if disarmed", line[:60])), "")
+
+
+def is_value(key: str, words: str) -> bool:
+    return key in CHOICES and bool(slug(words)) and _understood(key, words) is not None
+
+
+def _understood(key: str, words: str) -> str | None:
+    value, note = _choice(key, words[:400])
+    return None if note and note.code != "spelling" else value
+
+
+def disagree(one: dict[str, str], other: dict[str, str]) -> bool:
+    return any(
+        _understood(key, other[key]) not in (None, _understood(key, one[key]))
+        for key in CHOICES.keys() & one.keys() & other.keys()
+    )
+
+
+def is_about_loadout(line: str) -> bool:
+    """Whether a line that said nothing to the judge looks as if it was meant to."""
+    words = words_of(line[:400])
+    if line.rstrip().endswith(":"):  # a lead-in, as in "Here is my loadout:"
+        words = [word for word in words if word != "loadout"]
+    if len(words) <= 5 and any(word in _PHRASES for word in words):
+        return True
+    return any(word in _TOPICS or (len(word) > SHORTEST_SLIP and slips(word, _TOPICS)) for word in words)
+
+
+def left_out(setup: dict[str, str]) -> list[Note]:
+    fix = f'Write a loadout in lines such as "Shield: yes". The keys are {listed(CHOICES)}.'
+    cause = "is not understood or disagrees with another, so it is left out"
+    lines = [line for key, line in setup.items() if key.startswith(LEFT_OUT)]
+    return [Note(None, "unknown", f'The line "{shorten(line, 60)}" {cause}. {fix}') for line in lines[:10]]
 
 
 def _keyed(line: str) -> list[tuple[str, str]]:
@@ -115,6 +171,8 @@ def _keyed(line: str) -> list[tuple[str, str]]:
 
 def _scanned(text: str) -> dict[str, str]:
     """Nothing, unless every word is understood and no two disagree."""
+    if _NO_ARMOUR.search(text):
+        return {}
     words, said = words_of(text), dict[str, str]()
     while words:
         lengths = range(min(_LONGEST_PHRASE, len(words)), 0, -1)
@@ -132,7 +190,7 @@ def _scanned(text: str) -> dict[str, str]:
 def read_loadout(setup: dict[str, str]) -> tuple[Loadout, list[Note]]:
     read = {key: _choice(key, setup.get(key, "").strip()) for key in CHOICES}
     style, armour, shield, disarmed = (value for value, _ in read.values())
-    notes = [note for _, note in read.values() if note]
+    notes = left_out(setup) + [note for _, note in read.values() if note]
     if setup.get(LOADOUT) and not setup.keys() >= {STYLE, ARMOUR}:
         cause = f'"Loadout: {shorten(setup[LOADOUT], 60)}" is not understood, so it is left out.'
         notes.insert(0, Note(None, "unknown", f'{cause} Write it like "Loadout: two-handed, heavy armour".'))

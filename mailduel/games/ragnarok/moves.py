@@ -10,6 +10,7 @@ HEAD, TORSO, RIGHT_ARM, LEFT_ARM, RIGHT_LEG, LEFT_LEG = "HD", "TS", "RA", "LA", 
 PARRY, BLOCK, DODGE = "PA", "BL", "DG"
 RETRIEVE, DISARM, DISARM_SHIELD, KNOCK_OVER = "RT", "DW", "DS", "KN"
 REPEAT = "REPEAT"
+ONE_LINE = "¤"  # put after wordy text that is one line of a sheet, until the list has been read
 
 # In the order of someone who looks at the fighter from the front.
 PARTS = {
@@ -52,6 +53,7 @@ _VOCABULARY = Vocabulary(
 _FILLERS = {
     *("attack", "attacks", "strike", "hit", "target", "aim", "swing", "defend", "defence", "defense"),
     *("at", "the", "his", "her", "their", "and", "then", "with", "by", "for", "i", "a"),
+    *("go", "goes", "going", "try", "to", "will", "please"),
 }
 
 
@@ -89,11 +91,21 @@ def is_whole(text: str) -> bool:
     return len(terms) == 2 and any(map(is_target, terms)) and any(map(is_defence, terms))
 
 
+def is_wordy(text: str) -> bool:
+    """One target and one defence, among words that are no move."""
+    known = [term for term in terms_in(text) if term.codes]
+    return (
+        len(known) == 2 < len(terms_in(text)) and any(map(is_target, known)) and any(map(is_defence, known))
+    )
+
+
 def fit(text: str) -> Fit:
     """A line has a target and a defence. Half of one, as a live call takes it, fits only vaguely."""
     terms = terms_in(text)
     if is_whole(text):
         return min(term.fit for term in terms)
+    if text.endswith(ONE_LINE) and is_wordy(text):
+        return Fit.VAGUE
     known = [term for term in terms if len(terms) == 1 or is_target(term) or is_defence(term)]
     half = len(terms) == 1 or (len(terms) == 2 and "," in text)
     # A slip alone is more likely a signature: Harry is one letter from Parry.

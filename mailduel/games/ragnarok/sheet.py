@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mailduel.games.ragnarok import moves, special
 from mailduel.games.ragnarok.fighter import bar
-from mailduel.games.ragnarok.loadout import MELEE, Loadout, read_loadout
+from mailduel.games.ragnarok.loadout import LEFT_OUT, MELEE, Loadout, left_out, read_loadout
 from mailduel.games.ragnarok.moves import BLOCK, DEFENCES, NAMES, PARTS, REPEAT, RETRIEVE, TORSO, Term
 from mailduel.games.ragnarok.turns import Bout
 from mailduel.model.duel import Draft, Fit, Note, Sheet
@@ -18,6 +18,8 @@ Reading = tuple[str, tuple[str, str] | None]  # a move, with the code and the ca
 
 def regrouped(draft: Draft, longest: int) -> Draft:
     """Join "Head, parry, torso, block" into two lines. Repeat reaches to the end, over any earlier sheet."""
+    plain = {number: text.removesuffix(moves.ONE_LINE) for number, text in draft.entries.items()}
+    draft = replace(draft, entries=plain)
     words = [text for _, text in sorted(draft.entries.items()) if not _is_repeat(text)]
     repeats = len(words) < len(draft.entries) and _is_repeat(draft.entries[max(draft.entries)])
     pairs = [", ".join(words[at : at + 2]) for at in range(0, len(words), 2)]
@@ -26,7 +28,8 @@ def regrouped(draft: Draft, longest: int) -> Draft:
         entries = dict(enumerate([*pairs, *["Repeat"] * repeats], 1))
     if repeats:
         entries = entries | dict.fromkeys(range(max(entries), longest + 1), "Repeat")
-    return replace(draft, entries=entries)
+    setup = {key: words for key, words in draft.setup.items() if not key.startswith(LEFT_OUT)}
+    return replace(draft, entries=entries, setup=setup, notes=(*draft.notes, *left_out(draft.setup)))
 
 
 def _is_repeat(words: str) -> bool:
