@@ -83,6 +83,7 @@ def test_a_bet_is_taken_as_meant(league, bet, subject, body):
         ("BET 50", "", "no duelist"),
         ("BET 50 on Zed", "", '"zed" is no duelist'),
         ("BET 50 against Aria", "", "no duelist"),
+        ("BET 50 on Aria at 3 to 2", "", '"at 3 to 2"'),
         ("BET 50 on Aria to lose", "", '"lose"'),
         ("BET 50 that Aria won't win", "", '"not"'),
         ("BET 50 on Aria or Borin", "", '"or"'),

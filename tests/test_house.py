@@ -11,7 +11,7 @@ from mailduel.games.swords.moves import NAMES
 from mailduel.judge.standalone import game_for, terms_for
 from mailduel.model.dice import SeededDice
 from mailduel.resources import shipped
-from tests.kit import LOSING, WINNING, cli, cli_json
+from tests.kit import LOSING, ROOT, WINNING, cli, cli_json
 
 EQUILIBRIUM = {"TH": 4, "SH": 1, "HC": 2, "LC": 2, "CP": 2, "LP": 2, "SS": 2, "SL": 0, "DK": 0, "DI": 0}
 ROUNDING = 1e-9  # of the live strategy's weights, which are not simple fractions
@@ -100,6 +100,36 @@ def test_the_best_response_does_find_a_weakness():
 def test_no_live_strategy_gains():
     game, house = house_of()
     assert best_live_margin(game, house.strategy.live) < ROUNDING
+
+
+def test_steering_for_the_early_stop_gains_what_the_manual_says():
+    game, house = house_of()
+    halves = {pair: int(outcome) for pair, outcome in game.table.items()}
+    mixes = [
+        {
+            last: [(move, float(chance)) for move, chance in chances(weights).items()]
+            for last, weights in one.items()
+        }
+        for one in house.strategy.live
+    ]
+
+    @cache
+    def best(number, theirs, last, their_score, score):
+        if number == 15 or (max(score, their_score) >= 10 and abs(score - their_score) >= 2):
+            return (score - their_score) / 2
+        mix = mixes[number][f"{theirs} {last}"]
+        return max(
+            sum(
+                chance
+                * best(
+                    number + 1, other, move, their_score + halves[other, move], score + halves[move, other]
+                )
+                for other, chance in mix
+            )
+            for move in legal_after(last)
+        )
+
+    assert f"five points | {best(0, 'DI', 'DI', 0, 0):.3f} |" in (ROOT / "docs" / "figures.md").read_text()
 
 
 def test_its_sheets_are_legal_and_follow_the_weights():

@@ -132,6 +132,8 @@ class Caller:
             self.tell_setup(entered.seat)
         else:
             self._account_for_rolls(before if self.replay.rounds else 0)
+        if entered.loser is not None and self.replay.seats:
+            self.tell(f"{self.call.terms.seats[entered.loser].name} is out, and the others fight on.")
         if not self.replay.seats:
             self._close()
         elif entered.words or entered.special or not self.replay.rounds:

@@ -1,6 +1,8 @@
 """The standings: their order, their weekly posting and its bulletin."""
 
-from datetime import time, timedelta
+from collections.abc import Callable
+from datetime import time, timedelta, tzinfo
+from functools import cache
 from typing import get_args
 
 from mailduel.leagues.facts import Posted, Ranked
@@ -16,13 +18,21 @@ BULLETIN_ROWS = 50  # and the reader's own, or a big league's mail would grow wi
 DORMANT_AFTER = 28 * DAY
 
 
-def next_posting(league: League, after: int | None = None) -> int:
-    after = league.state.posted if after is None else after
-    today = local(after, league.zone).date()
-    day = today + timedelta((get_args(Weekday).index(league.rules.posting_day) - today.weekday()) % 7)
-    hour, minute = map(int, league.rules.posting_time.split(":"))
-    at = on_day(day, league.zone, time(hour, minute))
-    return at if at > after else on_day(day + timedelta(7), league.zone, time(hour, minute))
+def next_posting(league: League, after: int) -> int:
+    return league.remembered(_weekly(league.rules.posting_day, league.rules.posting_time), after)
+
+
+@cache
+def _weekly(weekday: Weekday, clock: str) -> Callable[[int, tzinfo], int]:
+    hour, minute = map(int, clock.split(":"))
+
+    def first_after(after: int, zone: tzinfo) -> int:
+        today = local(after, zone).date()
+        day = today + timedelta((get_args(Weekday).index(weekday) - today.weekday()) % 7)
+        at = on_day(day, zone, time(hour, minute))
+        return at if at > after else on_day(day + timedelta(7), zone, time(hour, minute))
+
+    return first_after
 
 
 def post_weekly(league: League) -> None:

@@ -12,7 +12,14 @@ from mailduel.model.times import end_of_day
 def next_timer(league: League) -> Timer | None:
     if league.state.started is None:
         return None
-    timers = [Timer(postings.next_posting(league), 2, "posting", partial(postings.post_weekly, league))]
+    timers = [
+        Timer(
+            postings.next_posting(league, league.state.posted),
+            2,
+            "posting",
+            partial(postings.post_weekly, league),
+        )
+    ]
     if league.state.paused is None:
         timers += filter(None, [league.first_match_timer(_timer_of)])
     return min([*timers, *league.calendar()], key=lambda timer: timer[:3])

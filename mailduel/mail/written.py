@@ -22,9 +22,7 @@ def _versions(letter: Letter) -> Iterator[Version]:
     bodies = letter.texts()
     if len({"".join(body.split()) for body in bodies}) < len(bodies):
         bodies = [max(bodies, key=lambda body: body.count("\n"))]  # the other has lost its line breaks
-    texts = [(text, False) for text in bodies] + [
-        (piece.as_text(), True) for piece in letter.attachments
-    ]
+    texts = [(text, False) for text in bodies] + [(piece.as_text(), True) for piece in letter.attachments]
     examined = 0
     for text, attached in texts:
         written = separate(text)

@@ -12,6 +12,7 @@ _SURROGATES = re.compile("[\ud800-\udfff]")
 # Only the accents of Latin, Greek and Cyrillic: in other scripts a mark makes another letter.
 _IGNORED = re.compile("[\u0300-\u036f\u200c\u200d\ufe0f\\s]")
 _ALIKE = str.maketrans("’‘ʼ`‐–—øłđı", "''''---oldi")
+_NOT_ALPHANUMERIC = re.compile("[^a-z0-9]+")
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(?:\.[\w-]+)*")
 
 
@@ -22,6 +23,8 @@ def visible(text: str) -> str:
 
 def one_line(text: str) -> str:
     """The text as it is safe to put in a header, a table cell or a terminal."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return unicodedata.normalize("NFC", " ".join(visible(text).split()))
 
 
@@ -32,11 +35,15 @@ def shorten(text: str, most: int = 40) -> str:
 
 def fold(name: str) -> str:
     """Names are the same when their folds are: case, accents and spacing do not count."""
+    if name.isascii():
+        return "".join(name.lower().split()).replace("`", "'")
     return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(_ALIKE)
 
 
 def slug(name: str) -> str:
     """A rank, key or heading with only its letters and digits left."""
+    if name.isascii():
+        return _NOT_ALPHANUMERIC.sub("", name.lower())
     return "".join(filter(str.isalnum, fold(name)))
 
 

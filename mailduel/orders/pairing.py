@@ -83,6 +83,8 @@ def bare_subject(subject: str) -> tuple[str, bool]:
 
 def pairing_in(line: str) -> Pairing | None:
     line = one_line(line[:LONGEST_LINE])
+    if "v" not in (lower := line.lower()) and "against" not in lower:
+        return None
     for connective in (_STRONG, _WEAK):
         parts = _BREAK.split(line)
         for index, part in enumerate(parts):

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from mailduel.model.duel import Fit
 from mailduel.orders.corrections import changes_in, new_move
 
 Lexicon = Callable[[str], Fit]
+SHORT = 40
 MOST_WORDS = 5  # in one move
 
 _ROUND = r"(?:(?:rounds?|rnd|rd|r|moves?|turn|no)\.? ?)?"
@@ -42,6 +44,16 @@ class Entry(NamedTuple):
 
 def entries_of(line: str, fit: Lexicon) -> list[Entry]:
     """The line's entries, recognised or not. Prose gives none."""
+    return list(_short_line(line, fit)) if len(line) <= SHORT else _line(line, fit)
+
+
+@lru_cache(maxsize=4096)
+def _short_line(line: str, fit: Lexicon) -> tuple[Entry, ...]:
+    """Everybody writes "4. Duck"."""
+    return tuple(_line(line, fit))
+
+
+def _line(line: str, fit: Lexicon) -> list[Entry]:
     text = unicodedata.normalize("NFKC", line).translate(_DECORATION).strip().lstrip("|,; \t")
     style = ""
     if (bullet := _BULLET.match(text)) and not (bullet[0][0].isalpha() and fit(text) is Fit.EXACT):

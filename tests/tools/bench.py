@@ -126,7 +126,11 @@ def folders(home, duels, large):
     for spent in (inbox, out):
         shutil.rmtree(spent)
     inbox, when = folder_of(home / "more", 10 * duels, 10 * duels, START + timedelta(days=2))
+    (own := league / "templates").mkdir()  # this half only ages the league, so its mails can be empty
+    for name in ("receipt.txt", "receipt.html", "result.txt", "result.html"):
+        (own / name).write_text("Subject: Nothing")
     judged(league, inbox, when, 10 * duels)
+    shutil.rmtree(own)
     a_night(home, league, 20 * duels)
 
 

@@ -182,7 +182,7 @@ def _take(pattern: re.Pattern[str], text: str, keep: Callable[[re.Match[str]], N
 
 
 def _take_scores(text: str, phrase: Phrase) -> str:
-    """Odds may be quoted too. "At 5 to 3" is taken for odds only where there is a score besides."""
+    """Odds may be quoted too. "At 5 to 3" is odds if there is a score besides, and else could be either."""
 
     def keep(found: re.Match[str]) -> None:
         hits = [int(number) for number in found.groups()]
@@ -191,6 +191,8 @@ def _take_scores(text: str, phrase: Phrase) -> str:
     text = _ODDS.sub(" ; ", text)
     if any(pattern.search(_AT.sub(" ; ", text)) for pattern in (*_SCORES, _LEVEL)):
         text = _AT.sub(" ; ", text)
+    elif (either := _AT.search(text)) and "to" in either[0]:
+        phrase.doubts.append(either[0])
     for pattern in (*_SCORES, _LEVEL):
         text = _take(pattern, text, keep)
     return text
