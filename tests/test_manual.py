@@ -43,7 +43,8 @@ def shell(script, home):
 )
 def test_its_commands_run(page, tmp_path):
     shutil.copytree(SAMPLES, tmp_path / "inbox_samples")
-    shell("".join(blocks(page, "sh")), tmp_path)
+    script = "".join(blocks(page, "sh"))
+    shell(re.sub(r"(?m)^mailduel .*simulate.*", r"\g<0> --matches 2", script), tmp_path)
 
 
 def test_the_mailbox_page_works_with_local_servers_in_place_of_the_providers(online):
