@@ -45,6 +45,16 @@ def test_each_client_gives_the_clean_sheet(path, league):
     assert league.matches()[0]["players"] == ["Aria", "Borin"]
 
 
+@pytest.mark.parametrize("path", CLIENTS, ids=lambda path: path.name)
+@pytest.mark.parametrize("ending", [b"\r", b"\n", b"  \r\n"])
+def test_other_line_endings_and_trailing_spaces(path, ending):
+    lines = path.read_bytes().splitlines()
+    assert (
+        list(read(b"".join(line + (ending if line else ending.lstrip(b" ")) for line in lines)).moves)
+        == CODES
+    )
+
+
 @pytest.mark.parametrize("quote", QUOTES + UNMARKED_QUOTES)
 def test_a_quoted_sheet_never_counts(quote):
     with pytest.raises(Refusal, match="Quoted or forwarded moves never count"):

@@ -34,6 +34,7 @@ def test_however_it_was_saved(league, data):
     ("row", "cause"),
     [
         ("Cael,cael@example.org,many,0,0", 'wins is "many"'),
+        ("Cael,cael@example.org,n/a,0,0", 'wins is "n/a"'),
         ("Cael,cael@example.org,-1,0,0", 'wins is "-1"'),
         ("Cael,cael@example.org,1.5,0,0", 'wins is "1.5"'),
         ("Cael,cael@example.org,1.000,0,0", 'wins is "1.000"'),

@@ -2,7 +2,7 @@
 
 from mailduel.judge.office import Office
 from mailduel.judge.report import Report
-from mailduel.leagues.league import notice_data
+from mailduel.leagues.clerk import notice_data
 from mailduel.model.requests import Notice
 
 LINES = 40

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from mailduel.leagues import endings, identity, postings, sheets
 from mailduel.leagues.away import away
+from mailduel.leagues.clerk import HOUSE, notice_data
 from mailduel.leagues.facts import Looking, Subscribed
-from mailduel.leagues.league import HOUSE, League, Verb, notice_data
+from mailduel.leagues.league import League, Verb
 from mailduel.leagues.state import Match, Player
 from mailduel.leagues.status import status
 from mailduel.model.duel import Json, Seat

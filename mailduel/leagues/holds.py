@@ -1,7 +1,8 @@
 """Orders that wait for proof. None of these mails repeats a move."""
 
+from mailduel.leagues.clerk import notice_data
 from mailduel.leagues.facts import Held, Released
-from mailduel.leagues.league import League, notice_data
+from mailduel.leagues.league import League
 from mailduel.model.errors import Unproven
 from mailduel.model.requests import Request
 from mailduel.model.times import DAY

@@ -40,7 +40,8 @@ class Row(NamedTuple):
         return shorten(self.text(column))
 
     def number(self, column: str) -> int:
-        text = self.text(column)
+        unknown = column in ("wins", "losses") and "/" in self.cells.get(column, "")  # "n/a" is no 0
+        text = self.cells[column] if unknown else self.text(column)
         try:
             # "1.000" and "1,000" could be one or a thousand.
             value = Decimal(text.replace(",", ".") or 0) if not re.fullmatch(r"\d+[.,]\d{3}", text) else None

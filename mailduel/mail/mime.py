@@ -11,6 +11,7 @@ from email.message import Message
 from email.parser import BytesFeedParser, BytesHeaderParser
 from email.policy import Compat32
 from email.utils import getaddresses
+from typing import Any
 
 from mailduel.mail import limits
 from mailduel.model.decode import decode, marked_encoding
@@ -44,7 +45,16 @@ class _Part(Message):
         longest = limits.MIME_HEADER if name.lower().startswith("content-") else limits.HEADER
         if len(value) > longest or len(self) >= limits.HEADERS:
             raise limits.past("its headers are too long")
-        super().set_raw(name, value)
+        super().set_raw(name, value.rstrip())  # the library would not know "base64 " for base64
+
+    def set_payload(self, payload: Any, charset: Any = None) -> None:
+        """Spaces at the end of a quoted-printable line were added on the way (RFC 2045, 6.7)."""
+        if (
+            isinstance(payload, str)
+            and self.get("Content-Transfer-Encoding", "").lower() == "quoted-printable"
+        ):
+            payload = "\n".join(line.rstrip(" \t") for line in re.split(r"\r\n?|\n", payload))
+        super().set_payload(payload, charset)
 
 
 def as_mail(raw: bytes) -> bytes | None:

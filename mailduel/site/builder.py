@@ -9,7 +9,8 @@ from contextlib import suppress
 import msgspec
 
 from mailduel.leagues import matches
-from mailduel.leagues.league import HOUSE, League
+from mailduel.leagues.clerk import HOUSE
+from mailduel.leagues.league import League
 from mailduel.leagues.state import Player
 from mailduel.model.builder import Builder
 from mailduel.model.duel import Json, Terms

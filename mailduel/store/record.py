@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from mailduel.leagues.clerk import Recorded
 from mailduel.leagues.facts import Closed, Fact, MatchFact, Opened, Voided
-from mailduel.leagues.league import Recorded
 from mailduel.leagues.state import Match, Player, State
 from mailduel.model.errors import Refusal
 from mailduel.store.database import Database

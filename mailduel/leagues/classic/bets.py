@@ -12,8 +12,8 @@ from mailduel.leagues.classic.facts import BetPlaced
 from mailduel.leagues.classic.phrases import Phrase, phrase_in
 from mailduel.leagues.classic.slips import FORM, Slip, slips_in
 from mailduel.leagues.classic.state import Bet, Book, Gambler
+from mailduel.leagues.clerk import notice_data
 from mailduel.leagues.facts import Subscribed
-from mailduel.leagues.league import notice_data
 from mailduel.model.errors import Refusal
 from mailduel.model.requests import Request
 from mailduel.model.text import fold, slips

@@ -9,7 +9,7 @@ from mailduel.leagues.classic import odds, ranks
 from mailduel.leagues.classic.facts import BookOpened, OddsFollowed
 from mailduel.leagues.classic.slips import Slip
 from mailduel.leagues.classic.state import Bet, Book
-from mailduel.leagues.league import notice_data
+from mailduel.leagues.clerk import notice_data
 from mailduel.leagues.state import Match, Player
 from mailduel.model.duel import Seat, Table
 from mailduel.model.errors import Refusal

@@ -106,7 +106,7 @@ def phrase_in(line: str, names: Mapping[str, int], guess: Guess) -> Phrase:
     phrase.picks = list(dict.fromkeys(ids[mark] for mark in _picks(text, bool(phrase.stakes))))
     words = re.findall(r"[^\W_]+", re.sub(_NAME, " ", text))
     phrase.tie, phrase.wins, phrase.says_bet = (not some.isdisjoint(words) for some in (_TIE, _WIN, _BETS))
-    phrase.doubts = ["not" if word == "t" else word for word in words if word in _DOUBTS]
+    phrase.doubts += ["not" if word == "t" else word for word in words if word in _DOUBTS]
     phrase.strange = [word for word in words if word not in _KNOWN]
     return phrase
 

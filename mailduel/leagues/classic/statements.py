@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mailduel.leagues import status
 from mailduel.leagues.classic import books, gamblers, odds
 from mailduel.leagues.classic.state import Gambler
-from mailduel.leagues.league import notice_data
+from mailduel.leagues.clerk import notice_data
 from mailduel.model.duel import Table
 from mailduel.model.requests import Notice, Request
 from mailduel.model.text import fold
