@@ -1,5 +1,6 @@
 """The command line: parse the arguments, call one thing, print."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -88,6 +89,7 @@ class Mailduel(click.Group):
         """The one place where an exception becomes advice and an exit status."""
         as_json = "--json" in (sys.argv[1:] if args is None else args)
         _prepare_streams()
+        gc.set_threshold(50_000)  # a run makes many small objects and few cycles
         mask = os.umask(0o077)  # a league's files hold secret sheets
         try:
             status = super().main(args, *more, **{**options, "standalone_mode": False})

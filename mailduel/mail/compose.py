@@ -1,8 +1,10 @@
 """A rendered notice as the bytes of a mail."""
 
+import io
 import quopri
 from datetime import datetime
 from email.charset import Charset
+from email.generator import BytesGenerator
 from email.header import Header
 from email.message import Message
 from email.policy import Compat32
@@ -19,6 +21,12 @@ class _Policy(Compat32):
         line = f"{name}: {value}"
         fits = len(line) <= 78 and line.isascii() and line.isprintable()
         return f"{line}\r\n".encode() if fits else super().fold_binary(name, value)
+
+
+class _Writer(BytesGenerator):
+    def _write_lines(self, lines: str) -> None:
+        """The library would write a body line by line, which takes longer than all the rest."""
+        self.write(lines.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\r\n"))
 
 
 _POLICY = _Policy(linesep="\r\n", mangle_from_=False)
@@ -55,7 +63,8 @@ def compose(envelope: Envelope, rendered: Rendered) -> bytes:
     mail["Content-Type"] = f'multipart/alternative; boundary="{_BOUNDARY}"'
     mail.attach(_part("plain", rendered.text))
     mail.attach(_part("html", rendered.html))
-    return mail.as_bytes()
+    _Writer(written := io.BytesIO(), policy=_POLICY).flatten(mail)
+    return written.getvalue()
 
 
 def ascii_address(address: str) -> str:

@@ -41,6 +41,7 @@ _RULE = re.compile(r" {0,3}_{30,200} *$")  # Outlook's, which is longer than peo
 # Samsung runs a forward's header, and the first line under it, into one line.
 _GLUED_HEADER = re.compile(r"(?<=--)From: .{1,500} Subject: .{1,1000}")
 _GLUE = re.compile(r"^| (?=(?:Date|To|Cc|Subject): |1[.)] )")
+_MAY_OPEN = re.compile(r"[:：<_‐—-]|^\W*(?:on|am|le|el|em|il|op|den|dnia|begin) ", re.IGNORECASE)
 _FORWARD = re.compile(_FORWARDED, re.IGNORECASE)
 _WROTE = re.compile(
     r"wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev"
@@ -121,6 +122,8 @@ def _opening(lines: list[tuple[int, str]], index: int) -> tuple[int, int, bool] 
     follows.
     """
     line = lines[index][1]
+    if not _MAY_OPEN.search(line):
+        return None
     if divider := _DIVIDER.search(line) or _RULE.match(line):
         cut, end = divider.start(), index + 1
         after = _next_text(lines, end)

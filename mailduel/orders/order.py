@@ -45,8 +45,10 @@ class Order(Struct, frozen=True):
             )
         return self.drafts[0] if self.drafts else None
 
-    def named(self, choices: Iterable[str]) -> list[str]:
+    def named(self, choices: Sequence[str]) -> list[str]:
         """The kinds of challenge or the variants that stand beside the pairing or on a line alone."""
+        if not choices:
+            return []
         stale = self.is_reply and self.stated
         lines = [*([] if stale else [self.subject]), *self.text.splitlines()[:60]]
         places = {slug(part) for line in lines for part in line[:200].split(":")}

@@ -101,7 +101,9 @@ def pairing_in(line: str) -> Pairing | None:
 def pairing_in_body(lines: Sequence[str]) -> tuple[Pairing | None, list[str]]:
     """The pairing that the body states, and the lines that state it. Talk about a duel is no pairing."""
     labelled = {
-        line: found for line in lines if (found := _LABELLED.fullmatch(one_line(line[:200]).strip("*")))
+        line: found
+        for line in lines
+        if (":" in line or "=" in line) and (found := _LABELLED.fullmatch(one_line(line[:200]).strip("*")))
     }
     own = [_bare(f[2]) for f in labelled.values() if slug(f[1]) not in ("opponent", "against", "vs")]
     others = [_bare(f[2]) for f in labelled.values() if slug(f[1]) in ("opponent", "against", "vs")]
