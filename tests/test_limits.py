@@ -54,6 +54,13 @@ def test_open_challenges_are_limited(league):
     assert (league.run()["refused"], len(league.matches())) == (1, 2)
 
 
+def test_a_challenge_that_has_been_answered_is_not_counted(league):
+    league.set("rules", "open_challenges", 1)
+    league.mail("Aria", "Aria vs Borin", WINNING)
+    league.mail("Borin", "Borin vs Aria", LOSING)
+    assert league.duel("Aria", "Cael")["fought"] == 2
+
+
 HOSTILE = [
     "<img src=x onerror=alert`1`>",
     "{{ 7*7 }}{% raw %}",

@@ -129,7 +129,8 @@ def _challenge(league: League, request: Request, players: list[Player], order: D
         and request.is_reply
     ):
         raise _too_late(players)  # the kind is left over from the other's challenge
-    made = sum(match.players[0] == writer.id and not match.arranged for match in league.matches_of(writer))
+    unanswered = (match for match in league.matches_of(writer) if match.awaited and not match.arranged)
+    made = sum(match.players[0] == writer.id for match in unanswered)
     if made >= league.rules.open_challenges:
         raise Refusal(
             "too-many",

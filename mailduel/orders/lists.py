@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from sys import intern
 
 from mailduel.model.duel import Draft, Fit, Note
 from mailduel.model.errors import Refusal
@@ -239,7 +240,7 @@ def _draft(entries: list[Entry], rounds: int, setup: dict[str, str]) -> Draft:
                 ),
             )
         numbers, numbered = list(range(first, first + len(entries))), first > 1
-    words = {number: shorten(entry.words, 80) for number, entry in zip(numbers, entries, strict=True)}
+    words = {number: intern(shorten(entry.words, 80)) for number, entry in zip(numbers, entries, strict=True)}
     return Draft({number: text for number, text in words.items() if text}, numbered, setup, notes)
 
 

@@ -48,13 +48,13 @@ def mailduel(*args):
 
 
 def mails(duels, first=0, start=START, players=PLAYERS):
-    """Two mails to a duel, a second apart. Everyone meets a new opponent in each round."""
+    """Two mails to a duel, ten seconds apart. Everyone meets a new opponent in each round."""
     dice = QuickDice(f"bench {first}")
     for number in range(first, first + duels):
         round, seat = divmod(number, players // 2)
         pair = (2 * seat, (2 * (seat + round) + 1) % players)
         for side, (own, other) in enumerate((pair, pair[::-1])):
-            when = start + timedelta(seconds=2 * (number - first) + side)
+            when = start + timedelta(seconds=10 * (2 * (number - first) + side))
             sheet = numbered(map(GAME.label, GAME.random_draft(TERMS, 0, dice).entries.values()))
             yield (
                 when,
@@ -125,7 +125,7 @@ def folders(home, duels, large):
     )
     for spent in (inbox, out):
         shutil.rmtree(spent)
-    inbox, when = folder_of(home / "more", 10 * duels, 10 * duels, START + timedelta(days=2))
+    inbox, when = folder_of(home / "more", 10 * duels, 10 * duels, START + timedelta(days=12))
     (own := league / "templates").mkdir()  # this half only ages the league, so its mails can be empty
     for name in ("receipt.txt", "receipt.html", "result.txt", "result.html"):
         (own / name).write_text("Subject: Nothing")
@@ -138,7 +138,7 @@ def a_night(home, old, past):
     empty, times = new_league(home / "empty"), {}
     for night in range(8):  # the first is not counted, since an empty league's first run posts standings
         inbox, when = folder_of(
-            home / f"night-{night}", 10, past + night * PLAYERS // 2, START + timedelta(days=4, hours=night)
+            home / f"night-{night}", 10, past + night * PLAYERS // 2, START + timedelta(days=25, hours=night)
         )
         for league in (old, empty):
             times.setdefault(league, []).append(judged(league, inbox, when, 10)[0])
