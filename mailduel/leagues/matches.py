@@ -27,6 +27,12 @@ def check_allowed(league: League, players: Sequence[Player], kind: str, address:
         league.check_challenge(players, kind)
 
 
+def challenges_made(league: League, player: Player) -> int:
+    """Those still unanswered."""
+    unanswered = (match for match in league.matches_of(player) if match.awaited and not match.arranged)
+    return sum(match.players[0] == player.id for match in unanswered)
+
+
 def terms_for(
     league: League, players: Sequence[Player], kind: str = "", variant: str = "", live: bool = False
 ) -> Terms:

@@ -129,8 +129,7 @@ def _challenge(league: League, request: Request, players: list[Player], order: D
         and request.is_reply
     ):
         raise _too_late(players)  # the kind is left over from the other's challenge
-    unanswered = (match for match in league.matches_of(writer) if match.awaited and not match.arranged)
-    made = sum(match.players[0] == writer.id for match in unanswered)
+    made = matches.challenges_made(league, writer)
     if made >= league.rules.open_challenges:
         raise Refusal(
             "too-many",

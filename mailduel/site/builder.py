@@ -11,6 +11,7 @@ import msgspec
 from mailduel.leagues import matches
 from mailduel.leagues.clerk import HOUSE
 from mailduel.leagues.league import League
+from mailduel.leagues.matches import challenges_made
 from mailduel.leagues.state import Player
 from mailduel.model.builder import Builder
 from mailduel.model.duel import Json, Terms
@@ -88,9 +89,7 @@ class _Offers:
 
     def _may_challenge(self, player: Player) -> bool:
         league = self.league
-        made = sum(
-            match.players[0] == player.id and not match.arranged for match in league.matches_of(player)
-        )
+        made = challenges_made(league, player)
         return league.state.paused is None and made < league.rules.open_challenges
 
     def _challenges(
