@@ -3,6 +3,7 @@ import os
 import jinja2
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from hypothesis.internal.conjecture import providers
 
 from tests import servers
 from tests.kit import League
@@ -33,6 +34,14 @@ def compile_each_template_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jinja2.Environment, "compile", compile)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def same_examples_in_every_worker():
+    """Hypothesis also draws on the constants of whatever modules are loaded, which a seed does not fix."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(providers, "_get_local_constants", lambda: providers._local_constants)
         yield
 
 

@@ -7,7 +7,7 @@ from mailduel.mail.letter import Letter
 from mailduel.mail.quotes import separate
 from mailduel.model.errors import Refusal
 from mailduel.model.game import AnyGame
-from mailduel.model.text import listed
+from mailduel.model.text import listed, slug
 from mailduel.orders.lists import find_drafts
 from mailduel.orders.order import Order, Version, read_order
 
@@ -20,8 +20,12 @@ def order_in(letter: Letter, game: AnyGame, verbs: Mapping[str, bool], kinds: Se
 
 def _versions(letter: Letter) -> Iterator[Version]:
     bodies = letter.texts()
-    if len({"".join(body.split()) for body in bodies}) < len(bodies):
-        bodies = [max(bodies, key=lambda body: body.count("\n"))]  # the other has lost its line breaks
+    if (
+        len(bodies) == 2
+        and 2 * bodies[0].strip().count("\n") < bodies[1].count("\n")
+        and len(set(map(slug, bodies))) == 1
+    ):
+        del bodies[0]  # the same words, but the plain part has lost its line breaks
     texts = [(text, False) for text in bodies] + [(piece.as_text(), True) for piece in letter.attachments]
     examined = 0
     for text, attached in texts:

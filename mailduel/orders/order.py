@@ -139,8 +139,10 @@ def _drafts(version: Version, game: AnyGame, names: Sequence[str]) -> list[Draft
 
 
 def _worth(draft: Draft, game: AnyGame) -> int:
-    fits = [game.fit(words) for words in draft.entries.values()]
-    return 4 * (sum(fits) + len(draft.setup)) - 2 * fits.count(Fit.NONE) + draft.numbered
+    """Moves past the end are no merit: a part that lost its line breaks runs on into its quote."""
+    fits = [game.fit(words) for number, words in draft.entries.items() if number <= game.rounds]
+    runs_on = len(draft.entries) > len(fits)
+    return 4 * (sum(fits) + len(draft.setup)) - 2 * (fits.count(Fit.NONE) + runs_on) + draft.numbered
 
 
 def _played(draft: Draft) -> dict[int, str]:
